@@ -1,60 +1,38 @@
 #pragma once
 
-#include <complex>
-#include <memory>
-#include <span>
-#include <vector>
-
 #include "model/archive.hpp"
+#include "vessels/block_sums.hpp"
 
 namespace hawser {
 
-// Running sums y[n] = Σ taps[j] x[n − j], from several real inputs to several complex outputs.
+// The running sums of some filters, exact and without delay, at a cost that grows as log(taps).
 //
-// Time is cut into blocks of about √(taps) samples. Earlier blocks reach the present one through
-// their Fourier transforms, once per block, and each new sample is spread over the rest of its own.
-// So the sums are exact and without delay, at a cost per sample that grows as √(taps).
+// Time is cut into blocks, those into shorter ones, and so on. As a block begins, it gets what is
+// due from its elder siblings, through their Fourier transforms. Each new sample is spread over the
+// rest of its own shortest block.
 class Convolution {
  public:
-  struct Filter {
-    int output;
-    int input;
-    std::vector<std::complex<double>> taps;
-  };
-
-  // There are as many outputs as inputs.
-  Convolution(int inputs, const std::vector<Filter>& filters);
-  ~Convolution();
+  // There are as many outputs as inputs, and their number is even.
+  Convolution(int inputs, std::span<const Filter> filters);
 
   void push(std::span<const double> inputs);
-  std::complex<double> output(int index) const { return pending_[index * stride_ + filled_ - 1]; }
+  std::span<const std::complex<double>> outputs() const;  // after the last push
 
   void exchange_history(Archive& archive);
 
  private:
-  struct Path {
-    int output;
-    int input;
-    std::vector<std::complex<double>> first_taps;  // a block of them, and zeros to fill a vector
-    std::vector<double> spectra;                   // of the taps, by the age of the block they meet
-  };
-  struct Transform;
-
-  void begin_block();
-  std::span<double> input_spectrum(int input, int age);
+  void begin_blocks();
+  void replay();
+  double* samples_at(long time) { return &samples_[time * inputs_ % samples_.size()]; }
+  std::size_t place_in_sums(long time) const { return time % levels_[0].block() * inputs_; }
 
   int inputs_;
-  int block_ = 16;
-  int ages_ = 1;
-  int stride_ = 0;
-  std::vector<Path> paths_;
-  std::unique_ptr<Transform> transform_;
+  std::vector<BlockSums> levels_;                 // from the longest blocks to the shortest
+  std::vector<std::complex<double>> first_taps_;  // by input, lag and output
 
-  int filled_ = 0;                             // samples of the present block
-  int newest_ = 0;                             // in the ring of spectra
-  std::vector<double> samples_;                // of the present block, by input
-  std::vector<double> spectra_;                // of earlier blocks, by input
-  std::vector<std::complex<double>> pending_;  // the present block's sums so far, by output
+  long count_ = 0;                          // of samples so far
+  std::vector<double> samples_;             // a ring of all that still count, by time and input
+  std::vector<std::complex<double>> sums_;  // so far, of the present longest block
 };
 
 }  // namespace hawser

@@ -176,18 +176,23 @@ MemoryFit fit_of(const RadiationTable& table, const MemoryFunction& function, do
 
 }  // namespace
 
-// Lagrange's polynomial through eight samples, with K taken as even in t.
+// Newton's polynomial through eight samples, with K taken as even in t.
 double MemoryFunction::at(double time) const {
   const double position = time / step;
   const auto first = static_cast<Index>(position) - 3;
-  double sum = 0;
-  for (Index i = first; i < first + 8 && i < samples.size(); ++i) {
-    double term = std::abs(i) < samples.size() ? samples[std::abs(i)] : 0;
-    for (Index j = first; j < first + 8; ++j) {
-      if (j != i) term *= (position - static_cast<double>(j)) / static_cast<double>(i - j);
-    }
-    sum += term;
+  std::array<double, 8> terms{};
+  for (Index i = 0; i < 8; ++i) {
+    if (std::abs(first + i) < samples.size()) terms[i] = samples[std::abs(first + i)];
   }
+#pragma GCC unroll 7
+  for (int order = 1; order < 8; ++order) {
+#pragma GCC unroll 7
+    for (int i = 7; i >= order; --i) terms[i] -= terms[i - 1];
+  }
+  const double along = position - static_cast<double>(first);
+  double sum = terms[7];
+#pragma GCC unroll 7
+  for (int i = 6; i >= 0; --i) sum = terms[i] + sum * ((along - i) * (1.0 / (i + 1)));
   return sum;
 }
 

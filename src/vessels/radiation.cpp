@@ -15,7 +15,7 @@ Radiation::Radiation(Data data)
 
 // The real part of a tap serves the middle of the next step, and the imaginary part its end.
 void Radiation::prepare(double step) {
-  std::vector<Convolution::Filter> filters;
+  std::vector<Filter> filters;
   for (const MemoryFunction& function : data_.memory) {
     std::vector<Complex> taps;
     for (int lag = 0; lag * step <= function.duration() + function.step; ++lag)
@@ -83,9 +83,9 @@ Commit Radiation::commit(const Stage& accepted, EventLog& /*events*/) {
   const Vec12 sample = found_.velocity * (accepted_count_ == 0 ? 0.5 : 1);
   convolution_->push(std::span(sample.data(), freedoms));
   past_[0] = past_[2];
-  for (int i = 0; i < freedoms; ++i) {
-    past_[1][i] = convolution_->output(i).real();
-    past_[2][i] = convolution_->output(i).imag();
+  for (int i = 0; const Complex sum : convolution_->outputs()) {
+    past_[1][i] = sum.real();
+    past_[2][i++] = sum.imag();
   }
   accepted_time_ = accepted.time;
   ++accepted_count_;

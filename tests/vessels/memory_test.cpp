@@ -64,29 +64,65 @@ TEST_CASE("a given infinite-frequency added mass is kept unless it does not fit"
   CHECK(model.added_mass(2, 2) == within(1e-3, 5e5));
 }
 
+namespace {
+
+std::vector<Filter> random_filters(Random& random, int length) {
+  std::vector<Filter> filters{{0, 0}, {0, 1}, {1, 0}};
+  for (Filter& filter : filters) {
+    for (int i = 0; i < (filter.output == 0 ? length : length / 3 + 1); ++i)
+      filter.taps.emplace_back(random.uniform(), random.uniform());
+  }
+  return filters;
+}
+
+}  // namespace
+
 TEST_CASE("the blocked convolution is the plain sum") {
   Random random(3);
-  for (const int length : {1, 16, 17, 150, 700}) {
-    std::vector<Convolution::Filter> filters{{0, 0}, {0, 1}, {1, 0}};
-    for (Convolution::Filter& filter : filters) {
-      for (int i = 0; i < (filter.output == 0 ? length : length / 3 + 1); ++i)
-        filter.taps.emplace_back(random.uniform(), random.uniform());
-    }
+  for (const int length : {1, 32, 33, 640, 641, 2048, 11000}) {
+    CAPTURE(length);
+    const std::vector<Filter> filters = random_filters(random, length);
     Convolution convolution(2, filters);
     std::vector<std::array<double, 2>> inputs;
     double worst = 0;
-    for (int n = 0; n < length + 150; ++n) {
+    for (int n = 0; n < 2 * length + 150; ++n) {
       inputs.push_back({random.uniform() - 0.5, random.uniform() - 0.5});
       convolution.push(inputs.back());
+      if (random.uniform() * length > 60) continue;  // the plain sum is slow
       std::array<Complex, 2> sums{};
-      for (const Convolution::Filter& filter : filters) {
+      for (const Filter& filter : filters) {
         for (int lag = 0; lag <= n && lag < std::ssize(filter.taps); ++lag)
           sums[filter.output] += filter.taps[lag] * inputs[n - lag][filter.input];
       }
       for (int i = 0; i < 2; ++i)
-        worst = std::max(worst, std::abs(convolution.output(i) - sums[i]));
+        worst = std::max(worst, std::abs(convolution.outputs()[i] - sums[i]));
     }
     CHECK(worst < 1e-12);
+  }
+}
+
+TEST_CASE("a convolution goes on from its saved history with the same bits") {
+  Random random(4);
+  const std::vector<Filter> filters = random_filters(random, 1500);
+  for (const int before : {0, 1, 32, 511, 512, 513, 1024, 2048, 2049, 3000}) {
+    CAPTURE(before);
+    Convolution first(2, filters);
+    for (int n = 0; n < before; ++n) first.push(std::array{random.uniform(), random.uniform()});
+    std::vector<double> history;
+    Archive saving = Archive::saving(history);
+    first.exchange_history(saving);
+
+    Convolution second(2, filters);
+    Archive restoring = Archive::restoring(history);
+    second.exchange_history(restoring);
+    int differences = 0;
+    for (int n = 0; n < 1100; ++n) {
+      const std::array sample{random.uniform(), random.uniform()};
+      first.push(sample);
+      second.push(sample);
+      differences += !std::ranges::equal(first.outputs(), second.outputs());
+    }
+    CHECK(differences == 0);
   }
 }
 
