@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 
 #include "core/diagnostics.hpp"
@@ -133,6 +134,18 @@ Case combination(std::span<const Variation> variations, std::size_t index, std::
   return one;
 }
 
+// The place of the first item whose key an earlier one has. This is a pass of its own: a set that
+// grew among the cases would leave holes all over the heap, and each forked worker would then copy
+// a page for every hole that it filled.
+template <class Item, class Key = std::identity>
+std::optional<std::size_t> first_repeat(const std::vector<Item>& items, Key key = {}) {
+  std::set<std::remove_cvref_t<std::invoke_result_t<Key, const Item&>>> seen;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (!seen.insert(std::invoke(key, items[i])).second) return i;
+  }
+  return std::nullopt;
+}
+
 void refuse_repeated_names(const Study& study) {
   std::set<std::string> seen;
   for (const std::string& given : study.overrides) {
@@ -164,12 +177,9 @@ Variation parse_variation(std::string_view text) {
     }
   }
   Variation variation{{std::string(trimmed(text.substr(0, equals)))}};
-  std::set<std::string> seen;
-  for (const std::string& value : values) {
-    if (!seen.insert(value).second)
-      throw InputError(fmt::format("{}{} comes twice", context, value));
-    variation.rows.push_back({value});
-  }
+  if (const auto again = first_repeat(values))
+    throw InputError(fmt::format("{}{} comes twice", context, values[*again]));
+  for (const std::string& value : values) variation.rows.push_back({value});
   return variation;
 }
 
@@ -199,9 +209,7 @@ Variation read_case_table(const std::filesystem::path& path) {
   }
   if (variation.names.empty()) throw LocatedError({text.file()}, "the table varies nothing");
 
-  // A repeated row would count twice in the statistics over seeds.
-  std::set<std::vector<std::string>> rows_seen;
-  std::set<std::string> labels_seen;
+  std::vector<const Cell*> labels;
   for (const std::vector<Cell>& cells : table.rows) {
     std::vector<std::string>& values = variation.rows.emplace_back();
     for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -210,18 +218,22 @@ Variation read_case_table(const std::filesystem::path& path) {
         throw LocatedError(text.where(cell),
                            fmt::format("no value for '{}'", table.header[i].text));
       }
-      if (!is_label(i)) {
-        values.push_back(spelling_of(cell.text, text.number(cell)));
-      } else if (labels_seen.insert(lower_case(cell.text)).second) {
+      if (is_label(i)) {
         variation.labels.push_back(cell.text);
+        labels.push_back(&cell);
       } else {
-        throw LocatedError(text.where(cell), fmt::format("a second case '{}'", cell.text));
+        values.push_back(spelling_of(cell.text, text.number(cell)));
       }
     }
-    if (!rows_seen.insert(values).second) {
-      throw LocatedError(text.where(cells.front()),
-                         "this row repeats the values of an earlier one");
-    }
+  }
+  if (const auto again = first_repeat(variation.labels, lower_case)) {
+    throw LocatedError(text.where(*labels[*again]),
+                       fmt::format("a second case '{}'", variation.labels[*again]));
+  }
+  // A repeated row would count twice in the statistics over seeds.
+  if (const auto again = first_repeat(variation.rows)) {
+    throw LocatedError(text.where(table.rows[*again].front()),
+                       "this row repeats the values of an earlier one");
   }
   return variation;
 }
@@ -235,13 +247,10 @@ void plan_cases(Study& study, std::span<const Variation> variations) {
   refuse_repeated_names(study);
   refuse_too_many(combinations);
   const auto count = static_cast<std::size_t>(combinations);
-  std::set<std::string> names;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Case& one = study.cases.emplace_back(combination(variations, i, count));
-    if (!names.insert(one.name).second) {
-      throw InputError(fmt::format("two cases would be named '{}'", one.name));
-    }
-  }
+  study.cases.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) study.cases.push_back(combination(variations, i, count));
+  if (const auto again = first_repeat(study.cases, &Case::name))
+    throw InputError(fmt::format("two cases would be named '{}'", study.cases[*again].name));
 }
 
 }  // namespace hawser
