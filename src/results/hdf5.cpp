@@ -55,6 +55,14 @@ std::optional<Handle> single_attribute(hid_t object, const char* name) {
   return attribute;
 }
 
+Handle write_dataset(hid_t parent, const std::string& name, hid_t type, hid_t space,
+                     const void* data) {
+  Handle dataset(H5Dcreate2(parent, name.c_str(), type, space, H5P_DEFAULT, dataset_properties(),
+                            H5P_DEFAULT));
+  checked(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, transfer(), data));
+  return dataset;
+}
+
 }  // namespace
 
 void throw_last_failure() {
@@ -101,7 +109,24 @@ Handle create_group(hid_t parent, const std::string& name) {
                            H5P_DEFAULT));
 }
 
-Handle dataset_properties() { return without_timestamps(H5P_DATASET_CREATE); }
+Handle dataset_properties() {
+  Handle properties = without_timestamps(H5P_DATASET_CREATE);
+  checked(
+      H5Pset_attr_phase_change(properties, 16, 0));  // a channel's attributes stay in its header
+  return properties;
+}
+
+Handle space_of(hsize_t count) { return Handle(H5Screate_simple(1, &count, nullptr)); }
+
+// By default HDF5 clears 2 MB to convert even one string, which is most of the cost of a short run.
+hid_t transfer() {
+  static const hid_t properties = [] {
+    const hid_t made = checked(H5Pcreate(H5P_DATASET_XFER));
+    checked(H5Pset_buffer(made, 16384, nullptr, nullptr));
+    return made;
+  }();
+  return properties;
+}
 
 bool exists(hid_t parent, const std::string& path) {
   return H5Lexists(parent, path.c_str(), H5P_DEFAULT) > 0;
@@ -111,6 +136,14 @@ Handle text_type() {
   Handle type(H5Tcopy(H5T_C_S1));
   checked(H5Tset_size(type, H5T_VARIABLE));
   checked(H5Tset_cset(type, H5T_CSET_UTF8));
+  return type;
+}
+
+Handle fixed_text_type(const std::string& text) {
+  Handle type(H5Tcopy(H5T_C_S1));
+  checked(H5Tset_size(type, text.size() + 1));
+  const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+  if (!is_ascii) checked(H5Tset_cset(type, H5T_CSET_UTF8));
   return type;
 }
 
@@ -150,21 +183,16 @@ std::optional<std::string> text_attribute(hid_t object, const char* name) {
 }
 
 Handle write_numbers(hid_t parent, const std::string& name, std::span<const double> values) {
-  const hsize_t count = values.size();
-  Handle dataset(H5Dcreate2(parent, name.c_str(), H5T_IEEE_F64LE,
-                            Handle(H5Screate_simple(1, &count, nullptr)), H5P_DEFAULT,
-                            dataset_properties(), H5P_DEFAULT));
-  checked(H5Dwrite(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
-  return dataset;
+  return write_dataset(parent, name, H5T_NATIVE_DOUBLE, space_of(values.size()), values.data());
+}
+
+Handle write_numbers(hid_t parent, const std::string& name, std::span<const float> values) {
+  return write_dataset(parent, name, H5T_NATIVE_FLOAT, space_of(values.size()), values.data());
 }
 
 Handle write_text(hid_t parent, const std::string& name, const std::string& text) {
-  const Handle type = text_type();
-  Handle dataset(H5Dcreate2(parent, name.c_str(), type, Handle(H5Screate(H5S_SCALAR)), H5P_DEFAULT,
-                            dataset_properties(), H5P_DEFAULT));
   const char* pointer = text.c_str();
-  checked(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, &pointer));
-  return dataset;
+  return write_dataset(parent, name, text_type(), Handle(H5Screate(H5S_SCALAR)), &pointer);
 }
 
 std::size_t stored_count(hid_t dataset) {

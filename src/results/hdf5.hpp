@@ -53,9 +53,12 @@ Handle create_file(const std::filesystem::path& path);
 Handle open_file(const std::filesystem::path& path);
 Handle create_group(hid_t parent, const std::string& name);
 Handle dataset_properties();
+Handle space_of(hsize_t count);
+hid_t transfer();  // the properties to write with
 
 bool exists(hid_t parent, const std::string& path);
 Handle text_type();  // UTF-8 of any length
+Handle fixed_text_type(const std::string& text);
 
 // Scalars, for our own attributes.
 void write_attribute(hid_t object, const char* name, double value);
@@ -72,6 +75,7 @@ std::size_t stored_count(hid_t dataset);
 
 // Whole datasets.
 Handle write_numbers(hid_t parent, const std::string& name, std::span<const double> values);
+Handle write_numbers(hid_t parent, const std::string& name, std::span<const float> values);
 Handle write_text(hid_t parent, const std::string& name, const std::string& text);
 std::vector<double> read_numbers(hid_t parent, const std::string& name);
 std::vector<std::string> read_texts(hid_t parent, const std::string& name);

@@ -40,8 +40,12 @@ class ResultWriter {
 
  private:
   hid_t group(const std::string& path);
+  std::span<const double> held(std::size_t series) const;
   void flush_samples();
   void flush_events();
+  hdf5::Handle end_series(std::size_t series, const std::string& path);
+  void end_channels(std::span<const ChannelSummary> channels);
+  void end_events();
   void describe(hid_t dataset, const ChannelSummary& channel) const;
 
   std::filesystem::path target_;
@@ -50,7 +54,8 @@ class ResultWriter {
   hdf5::Handle file_;
   std::map<std::string, hdf5::Handle> groups_;
 
-  std::vector<hdf5::GrowingDataset> series_;  // the time, then the channels
+  // The time, then the channels. There are none if the whole run fits in the buffer.
+  std::vector<hdf5::GrowingDataset> series_;
   std::size_t buffer_rows_;
   std::size_t rows_held_ = 0;
   std::vector<double> samples_;  // series by series

@@ -6,6 +6,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/sudden_end.hpp"
+#include "results/dimension_scale.hpp"
 
 namespace hawser {
 namespace {
@@ -65,8 +66,7 @@ void write_snapshot(ResultWriter& writer, const Snapshot& snapshot) {
   writer.set_attribute("restart", "sha256", state_checksum(state, layout));
   writer.add_text("restart/layout", layout);
   writer.with_file([&](hid_t file) {
-    hdf5::write_numbers(file, "restart/state", state);
-    hdf5::attach_scale(file, "restart/state", {});  // netCDF readers want every axis named
+    hdf5::DimensionScale(hdf5::write_numbers(file, "restart/state", state), "state").close();
   });
 }
 

@@ -1,6 +1,6 @@
 #include "scene/scene.hpp"
 
-#include "results/growing_dataset.hpp"
+#include "results/dimension_scale.hpp"
 
 namespace hawser {
 
@@ -8,11 +8,7 @@ void write_scene(hid_t file, const Scene& scene) {
   const hdf5::Handle group = hdf5::create_group(file, "drawing");
   hdf5::write_text(group, "layout", scene.layout).close();
   if (scene.numbers.empty()) return;
-
-  hdf5::GrowingDataset numbers(group, "numbers", H5T_IEEE_F32LE, scene.numbers.size());
-  numbers.append(H5T_NATIVE_FLOAT, scene.numbers.data(), scene.numbers.size());
-  numbers.close();
-  hdf5::attach_scale(file, "drawing/numbers", {});  // netCDF readers want every axis named
+  hdf5::DimensionScale(hdf5::write_numbers(group, "numbers", scene.numbers), "numbers").close();
 }
 
 std::optional<Scene> read_scene(hid_t file) {

@@ -244,9 +244,10 @@ def test_a_result_is_of_a_newer_format(start, earlier, tmp_path, command):
 def test_a_result_claims_values_that_it_lacks(start, earlier, tmp_path, command):
     (tmp_path / "bad.h5").write_bytes(earlier)
     with h5py.File(tmp_path / "bad.h5", "r+") as file:
-        file["bodies/Load/z"].resize((10**12,))
-        del file["restart/state"]
-        file.create_dataset("restart/state", (10**12,), float, chunks=(16,))
+        for name in ("bodies/Load/z", "restart/state"):
+            attributes = {key: file[name].attrs.get(key, 0) for key in ("start", "delta")}
+            del file[name]
+            file.create_dataset(name, (10**12,), float, chunks=(16,)).attrs.update(attributes)
     assert "more values than are stored" in sole_error(start(*command), 2)
 
 

@@ -108,6 +108,19 @@ def test_long_series_and_many_events_stream_whole(hawser, bounce, result):
         assert np.array_equal(file["events/time"][:], changes)
 
 
+@pytest.mark.parametrize("samples", [2, 16384, 16385, 32768])
+def test_a_series_is_whole_whether_held_or_streamed(hawser, bounce, result, samples):
+    timing = ["--step", 1e-4, "--output-step", 1e-4, "--duration", (samples - 1) / 10_000]
+    hawser("run", bounce, *timing)
+    with result() as file:
+        force = file["couplings/Wire/force"]
+        assert (force.chunks is None) == (samples <= 16384)
+        exact = 9810 + 5000 * np.cos(FREQUENCY * np.arange(samples) / 10_000)
+        assert force[:] == pytest.approx(exact, abs=0.01)
+        assert force.attrs["max"] == pytest.approx(14810)
+        assert h5py.h5ds.is_attached(force.id, file["time"].id, 0)
+
+
 def test_channels_can_be_chosen(hawser, bounce, channels):
     hawser(
         "run",
