@@ -40,7 +40,7 @@ double column_scale(const NumberTable& table, std::size_t column, const Unit& un
     if (same_name(label.text, table.units[column])) return label.scale;
     known += fmt::format("{}{}", known.empty() ? "" : ", ", label.text);
   }
-  throw LocatedError(table.where(0, column),
+  throw LocatedError(table.where_headed(column),
                      fmt::format("the unit '{}' does not fit the column '{}'; expected {}",
                                  table.units[column], table.names[column], known));
 }
@@ -61,7 +61,7 @@ int quantity_of(const NumberTable& table, std::size_t column, Layout quantities)
   const auto is_twin = [&](const std::string& other) { return same_name(other, name); };
   if (found == quantities.end() || std::ranges::count_if(table.names, is_twin) > 1) {
     throw LocatedError(
-        table.where(0, column),
+        table.where_headed(column),
         fmt::format("this column is headed '{}'; besides the time, expected any of {}, "
                     "once each",
                     name, names_of(quantities)));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <limits>
 
 #include "core/diagnostics.hpp"
@@ -44,8 +45,23 @@ bool is_bracketed(const Cell& cell) {
   return !cell.text.empty() && split_heading(cell.text).name.empty();
 }
 
-// Between blanks, "time [s]" has come apart into two cells.
-Cells header_on(const DelimitedText& text, int line) {
+// "time [s] wave elevation [cm]" as its two headings, or nothing if it does not end with a unit.
+Cells joined_up_to_units(const Cells& words) {
+  Cells headings;
+  bool is_open = false;
+  for (const Cell& word : words) {
+    if (is_open) {
+      headings.back().text += ' ' + word.text;
+    } else {
+      headings.push_back(word);
+    }
+    is_open = split_heading(word.text).unit.empty();
+  }
+  return is_open ? Cells{} : headings;
+}
+
+// Between blanks, "time [s]" has come apart into two cells, and a name may have too.
+Cells header_on(const DelimitedText& text, int line, std::size_t width) {
   Cells cells;
   for (Cell& cell : text.cells_on(line)) {
     if (text.separator() == ' ' && is_bracketed(cell) && !cells.empty() &&
@@ -55,12 +71,14 @@ Cells header_on(const DelimitedText& text, int line) {
       cells.push_back(std::move(cell));
     }
   }
-  return cells;
+  if (text.separator() != ' ' || cells.size() == width) return cells;
+  const Cells headings = joined_up_to_units(cells);
+  return headings.size() == width ? headings : cells;
 }
 
 bool is_unit_row(const Cells& cells) {
   const auto fits = [](const Cell& cell) { return cell.text.empty() || is_bracketed(cell); };
-  constexpr std::array first_units{"s", "sec", "ms", "min", "h", "-"};
+  constexpr std::array first_units{"s", "sec", "ms", "min", "h", "-", "deg"};
   return !cells.empty() && (std::ranges::count(first_units, lower_case(cells.front().text)) > 0 ||
                             std::ranges::all_of(cells, fits));
 }
@@ -83,10 +101,10 @@ std::size_t read_header(NumberTable& table) {
   Cells units;
   if (above > 1 && is_unit_row(text.row(above - 1))) units = text.row(--above);
 
-  Cells header = above > 0 ? header_on(text, text.line_of(above - 1)) : Cells{};
+  Cells header = above > 0 ? header_on(text, text.line_of(above - 1), first.size()) : Cells{};
   const bool first_row_ends_in_gap = header.size() > first.size() && text.separator() != ' ';
   if (header.size() != first.size() && !first_row_ends_in_gap) {
-    header = header_on(text, text.line_of(above) - 1);
+    header = header_on(text, text.line_of(above) - 1, first.size());
     if (header.size() != first.size() || looks_like_data(header, first.size())) return first.size();
   }
   for (std::size_t i = 0; i < header.size(); ++i) {
@@ -95,7 +113,38 @@ std::size_t read_header(NumberTable& table) {
     table.names.push_back(std::move(name));
     table.units.push_back(i < units.size() ? unit_with_row(text, unit, units[i]) : unit);
   }
-  return header.size();
+  table.header = std::move(header);
+  return table.header.size();
+}
+
+bool looks_like_header(const Cells& cells, char separator) {
+  if (cells.size() < 2) return false;
+  if (separator != ' ') return true;
+  const std::vector<std::string> common = words_of(
+      "time t x y z surge sway heave roll pitch yaw fx fy fz mx my mz payout elevation eta phase");
+  const auto is_telling = [&](const Cell& cell) {
+    const std::vector<std::string> words = words_of(cell.text);
+    return !split_heading(cell.text).unit.empty() ||
+           std::ranges::find_first_of(words, common) != words.end();
+  };
+  return std::ranges::count_if(cells, is_telling) >= 2;
+}
+
+// Passed over as a title, a header would lose its order of columns and its units unseen.
+void refuse_unread_header(const NumberTable& table) {
+  const DelimitedText& text = *table.text;
+  for (std::size_t row = table.first_row; row-- > 0;) {
+    const Cells cells = header_on(text, text.line_of(row), table.columns.size());
+    if (!looks_like_header(cells, text.separator())) continue;
+    const char* remedy = cells.size() == table.columns.size() ? "put it just above them"
+                         : text.separator() == ' '            ? "write each name without blanks"
+                         : text.separator() == ',' ? "decimal commas need semicolons between cells"
+                                                   : "give each column one name";
+    throw LocatedError(text.where(cells.front()),
+                       fmt::format("this looks like a header of {} names, over {} columns of "
+                                   "numbers; {}, or begin a title with #",
+                                   cells.size(), table.columns.size(), remedy));
+  }
 }
 
 }  // namespace
@@ -106,6 +155,24 @@ Heading split_heading(std::string_view text) {
   if (open == std::string_view::npos) return {std::string(text), ""};
   return {std::string(trimmed(text.substr(0, open))),
           std::string(trimmed(text.substr(open + 1, text.size() - open - 2)))};
+}
+
+std::vector<std::string> words_of(std::string_view heading) {
+  enum Kind { other, digit, capital, letter };
+  std::vector<std::string> words;
+  Kind before = other;
+  for (const char c : heading) {
+    const auto byte = static_cast<unsigned char>(c);
+    const Kind kind = std::isdigit(byte)                   ? digit
+                      : std::isupper(byte)                 ? capital
+                      : std::islower(byte) || byte >= 0x80 ? letter
+                                                           : other;
+    const bool goes_on = kind == before || (kind == letter && before == capital);
+    if (kind != other && !goes_on) words.emplace_back();
+    if (kind != other) words.back() += static_cast<char>(std::tolower(byte));
+    before = kind;
+  }
+  return words;
 }
 
 double read_number(const DelimitedText& text, const Cell& cell, Gaps gaps) {
@@ -127,6 +194,10 @@ Location NumberTable::where(std::size_t row, std::size_t column) const {
   const Cells cells = text->row(first_row + row);
   if (column >= cells.size()) return {text->file(), text->line_of(first_row + row)};
   return text->where(cells[column]);
+}
+
+Location NumberTable::where_headed(std::size_t column) const {
+  return header.empty() ? where(0, column) : text->where(header[column]);
 }
 
 NumberTable read_number_table(std::shared_ptr<const SourceFile> file, Gaps gaps) {
@@ -155,17 +226,7 @@ NumberTable read_number_table(std::shared_ptr<const DelimitedText> text, Gaps ga
                       may_be_split_number ? "; decimal commas need semicolons between cells" : ""));
     }
   }
-  // "t,x" over "0,5,1,5": the header shows that some of the commas are not separators.
-  if (table.names.empty() && table.first_row > 0 && source.separator() == ',') {
-    const std::size_t named = source.row(table.first_row - 1).size();
-    if (named > 1) {
-      throw LocatedError(
-          table.where(0, named),
-          fmt::format("this row has {} values under a header of {} names; decimal "
-                      "commas need semicolons between cells, and a title a leading #",
-                      width, named));
-    }
-  }
+  if (table.names.empty()) refuse_unread_header(table);
   return table;
 }
 

@@ -12,9 +12,11 @@ struct NumberTable {
 
   std::shared_ptr<const DelimitedText> text;
   std::size_t first_row = 0;  // of `text`, after the titles and the header
+  std::vector<Cell> header;
 
   std::size_t row_count() const { return columns.front().size(); }
   Location where(std::size_t row, std::size_t column) const;
+  Location where_headed(std::size_t column) const;  // at its first value if it has no heading
 };
 
 // Whether an empty cell, NaN or infinity is an error, or is read as NaN.
@@ -33,5 +35,8 @@ struct Heading {
   std::string unit;
 };
 Heading split_heading(std::string_view text);
+
+// The runs of letters and of digits, in lower case: "SurgeAmp_2" has "surge", "amp" and "2".
+std::vector<std::string> words_of(std::string_view heading);
 
 }  // namespace hawser

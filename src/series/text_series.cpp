@@ -29,6 +29,12 @@ double round_off_of(const std::vector<double>& values) {
   return std::max(5 * std::pow(10.0, -digits), double_round_off);
 }
 
+// "time_ms" and "elevation cm" give a unit without brackets.
+void find_unit_in_name(Heading& heading, std::initializer_list<std::string_view> units) {
+  const std::string ending = heading.name.substr(heading.name.find_last_of(" _") + 1);
+  if (heading.unit.empty() && std::ranges::count(units, ending) > 0) heading.unit = ending;
+}
+
 // SIMA's CSV may hold one series per row, each after its name.
 bool has_series_in_rows(const DelimitedText& text) {
   const auto is_named_series = [](const std::vector<Cell>& cells) {
@@ -70,6 +76,7 @@ std::vector<TextColumn> series_in_columns(const std::shared_ptr<const DelimitedT
 }
 
 TimeAxis time_axis_of(TextColumn column) {
+  find_unit_in_name(column.heading, {"ms", "min", "h"});
   const std::string& unit = column.heading.unit;
   const auto seconds = unit.empty() ? 1.0 : unit_factor(unit, "s");
   if (!seconds) {
@@ -105,6 +112,7 @@ class TextSeries final : public SeriesFile {
     columns.erase(times);
 
     for (TextColumn& column : columns) {
+      find_unit_in_name(column.heading, {"mm", "cm", "ft", "kN", "MN", "kNm", "MNm", "rad"});
       const auto& [name, unit] = column.heading;
       add({name.substr(name.starts_with('/')), unit, time, round_off_of(column.values)});
       values_.push_back(std::move(column.values));

@@ -47,6 +47,8 @@ std::optional<Unit> unit_named(std::string_view symbol) {
       {"min", {60, time}},
       {"h", {3600, time}},
       {"deg", {1, angle}},
+      {"degree", {1, angle}},
+      {"degrees", {1, angle}},
       {"°", {1, angle}},
       {"rad", {radian, angle}},
       {"N", {1, force}},

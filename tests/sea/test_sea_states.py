@@ -238,6 +238,17 @@ def test_a_long_record_is_replayed_in_windows_as_far_as_its_reach(run):
     run(f"{record}reach = 600\n{drifting}", "duration = 90\nstep = 0.4")
 
 
+@pytest.mark.parametrize("header", ["time_ms eta_cm", "Time (ms) Wave elevation (cm)"])
+def test_the_units_in_the_header_of_a_record_are_used(run, tmp_path, header):
+    time = np.arange(0, 300, 0.1)
+    rows = np.column_stack([1000 * time, 50 * np.cos(0.8 * time)])
+    np.savetxt(tmp_path / "probe.txt", rows, header=header, comments="")
+    result = run("WAVE RECORD\nTank\nfile = probe.txt\nstart = 100")
+    assert result["elevation"] == pytest.approx(
+        0.5 * np.cos(0.8 * (result["time"] + 100)), abs=1e-3
+    )
+
+
 def test_a_text_record_has_its_place_start_and_unit(run, tmp_path):
     time = np.arange(0, 300, 0.1)
     rows = np.column_stack([time, time, 500 * np.cos(0.8 * time)])

@@ -43,6 +43,21 @@ TEST_CASE("a row of units must not contradict the header") {
   CHECK_THROWS_WITH(table_of("t,F [kN]\ns,N\n0,1\n"), has("t.csv:2:3") && has("'kN'"));
 }
 
+TEST_CASE("between blanks, a name that has blanks ends at its unit") {
+  const NumberTable table = table_of("Probe 3\ntime (s) wave elevation [cm]\n0 1\n");
+  CHECK(table.names == Words{"time", "wave elevation"});
+  CHECK(table.units == Words{"s", "cm"});
+}
+
+TEST_CASE("a header that does not fit is refused, not taken for a title") {
+  const std::string header = GENERATE("time wave elevation [cm]\n", "time s z mm\n",
+                                      "z time\n------\n", "time [s]\nt x y\n");
+  CAPTURE(header);
+  CHECK_THROWS_WITH(table_of(header + "0 1\n"), has("looks like a header"));
+  CHECK_THROWS_WITH(table_of("a;b\n0;1;2\n"), has("t.csv:1:1") && has("2 names, over 3"));
+  CHECK(table_of("Time series from the basin\n# t, x and y\n0 1\n").names.empty());
+}
+
 TEST_CASE("a table needs no header, and knows where its values stand") {
   const NumberTable table = table_of("0 1\n\n2   3\n");
   CHECK(table.names.empty());

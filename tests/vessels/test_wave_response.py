@@ -125,6 +125,45 @@ def test_every_convention_of_a_table_gives_the_same_motion(runner, tmp_path):
     assert motions(0, OMEGA, 1, 1, there, origin=numbers(arm), **plain) == expected
 
 
+MOTIONS = "surge sway heave roll pitch yaw".split()
+RAO_COLUMNS = {"Wave heading [deg]": 0, "omega (rad/s)": OMEGA}
+for name, unit, rao in zip(MOTIONS, ["m/m"] * 3 + ["rad/m"] * 3, RAOS):
+    RAO_COLUMNS |= {f"{name.title()}Amp [{unit}]": abs(rao), f"{name} phase [rad]": np.angle(rao)}
+
+
+def vessel_with_raos(folder, columns, separator=","):
+    lines = [separator.join(map(str, row)) for row in (columns, columns.values())]
+    (folder / "raos.txt").write_text("\n".join(lines))
+    plain = dict(directions="towards", frequencies="rad/s", phases="lead", rotations="rad/m")
+    hull = body("V", settings("RAO MOTION", file="raos.txt", **plain), kind=4)
+    return model(hull, WAVE, duration=40, step=0.1)
+
+
+@pytest.mark.parametrize("separator", [",", " "])
+def test_a_header_gives_the_order_and_units_of_raos(runner, tmp_path, separator):
+    result = runner.run(vessel_with_raos(tmp_path, dict(reversed(RAO_COLUMNS.items())), separator))
+    assert list(result.motions("V", OMEGA, 20)) == approx(list(RAOS), rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    "old, new, words",
+    [
+        ("omega (rad/s)", "Period", "'Period', but the model has frequencies = rad/s"),
+        ("omega (rad/s)", "f [Hz]", "frequencies = rad/s"),
+        ("RollAmp [rad/m]", "RollAmp [deg/m]", "rotations = rad/m"),
+        ("SwayAmp [m/m]", "SwayAmp [m]", "must convert to m/m"),
+        ("SwayAmp [m/m]", "Surge", "once each"),
+        ("sway phase [rad]", "sway phase lag", "headed 'sway phase lag'"),
+        ("SurgeAmp [m/m]", "surge real", "headed 'surge real'"),
+    ],
+)
+def test_a_header_of_raos_is_never_ignored(hawser, tmp_path, old, new, words):
+    columns = {new if name == old else name: value for name, value in RAO_COLUMNS.items()}
+    (tmp_path / "vessel.dat").write_text(vessel_with_raos(tmp_path, columns))
+    message = hawser("check", "vessel.dat", status=2).stderr
+    assert "raos.txt:1:" in message and words in message
+
+
 @pytest.mark.parametrize("speed", [-2, 20])
 def test_a_vessel_under_way_meets_the_waves_at_the_encounter_frequency(runner, speed):
     table = simo_table("MOTION", [0], [0.5, 1], 1j * HEAVE)

@@ -3,7 +3,7 @@
 
 #include "groups/vessels/groups.hpp"
 #include "groups/vessels/hull.hpp"
-#include "tables/number_table.hpp"
+#include "groups/vessels/rao_columns.hpp"
 
 namespace hawser::input {
 namespace rao_tables {
@@ -19,26 +19,26 @@ constexpr Field wave_origin = real("wave_origin", unit::length).times(2).optiona
 constexpr std::array fields{file,      directions, frequencies, phases,
                             rotations, origin,     wave_origin, symmetry_field};
 
-constexpr std::size_t column_count = 14;
-
 using ByDirection = std::map<double, std::map<double, Response>>;
 
 ByDirection read_rows(const NumberTable& table, const Record& given, const Environment& water) {
+  const RaoColumns columns =
+      read_rao_columns(table, {std::array{"rad/s", "hz", "period"}[given.choice(frequencies)],
+                               std::array{"rad/m", "deg/m", "slope"}[given.choice(rotations)]});
   ByDirection rows;
   for (std::size_t row = 0; row < table.row_count(); ++row) {
-    const double argument = table.columns[1][row];
-    if (argument <= 0) throw LocatedError(table.where(row, 1), "expected a number above 0");
+    const double argument = columns.frequencies[row];
     const double frequency =
         std::array{argument, 2 * pi * argument, 2 * pi / argument}[given.choice(frequencies)];
     const double per_rotation = std::array{
         1.0, degree, wave_number(frequency, water.gravity, water.depth)}[given.choice(rotations)];
     Response response;
     for (int mode = 0; mode < 6; ++mode) {
-      const double phase = table.columns[3 + 2 * mode][row] * degree;
-      response[mode] = table.columns[2 + 2 * mode][row] * (mode < 3 ? 1 : per_rotation) *
+      const double phase = columns.phases[mode][row] * degree;
+      response[mode] = columns.amplitudes[mode][row] * (mode < 3 ? 1 : per_rotation) *
                        std::polar(1.0, given.choice(phases) == 0 ? phase : -phase);
     }
-    if (!rows[table.columns[0][row]].emplace(frequency, response).second)
+    if (!rows[columns.directions[row]].emplace(frequency, response).second)
       throw LocatedError(table.where(row, 0),
                          "this direction and frequency have been given before");
   }
@@ -68,13 +68,6 @@ void read(Reader& in) {
   Hull& hull = *hull_of(in);
   const Record given = in.settings(fields);
   const NumberTable table = read_number_table(in.text_file(given.token(file)));
-  if (table.columns.size() != column_count) {
-    throw LocatedError(
-        table.where(0, 0),
-        fmt::format("found {} columns; expected the direction, the frequency, and an "
-                    "amplitude and a phase for each of six motions",
-                    table.columns.size()));
-  }
   if (in.block_failed()) return;
   const Environment& water = in.model().environment;
   Placement placement{.origin = given.vector(origin),
