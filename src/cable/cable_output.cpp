@@ -43,7 +43,7 @@ void add_segment_facts(const Rig& rig, std::vector<Fact>& facts) {
   }
 }
 
-// Evenly spread by unstretched length.
+// Evenly spread by unstretched length. A broken section leaves a gap, however short it is.
 void trace(const Strand& strand, std::span<Vec3> points) {
   double whole = 0;
   for (int section = 0; section < strand.count(); ++section) whole += strand.length(section);
@@ -56,6 +56,15 @@ void trace(const Strand& strand, std::span<Vec3> points) {
     }
     const LineSegment line{strand.position(section), strand.position(section + 1)};
     points[i] = line.at((along - passed) / strand.length(section));
+  }
+
+  const double per_length = static_cast<double>(points.size() - 1) / whole;
+  passed = 0;
+  for (section = 0; section < strand.count(); passed += strand.length(section++)) {
+    if (strand.section(section).is_whole()) continue;
+    const auto first = std::lround(passed * per_length);
+    const auto last = std::lround((passed + strand.length(section)) * per_length);
+    std::ranges::fill(points.subspan(first, last - first + 1), Vec3::Constant(NAN));
   }
 }
 
@@ -156,10 +165,10 @@ void Cable::draw(Drawing& drawing) const {
   for (std::size_t span = 0; span < data_->spans.size(); ++span) {
     const Point& first = data_->points[span];
     const Point& last = data_->points[span + 1];
-    drawing.curve(first.at, last.hold == Point::Hold::free ? first.at : last.at, true,
-                  [this, span](const Stage&, std::span<Vec3> points) {
-                    trace(rig_->strands()[span], points);
-                  });
+    drawing.rope(first.at, last.hold == Point::Hold::free ? first.at : last.at,
+                 [this, span](const Stage&, std::span<Vec3> points) {
+                   trace(rig_->strands()[span], points);
+                 });
   }
   for (const Point& point : data_->points) {
     if (point.radius == 0) continue;

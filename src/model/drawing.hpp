@@ -17,7 +17,8 @@ class Element;
 class Drawing {
  public:
   // Gives global positions, evenly spread along a line from its first end to its last, both
-  // included. It is called now and then at accepted states, and allocates nothing.
+  // included; NaN where it has parted. It is called now and then at accepted states, and allocates
+  // nothing.
   using Trace = std::function<void(const Stage&, std::span<Vec3>)>;
 
   struct Line {
@@ -25,6 +26,7 @@ class Drawing {
     std::vector<Attachment> path;
     bool is_live;
     Trace trace;  // none if it is straight between the points of its path
+    bool outlasts_break = false;
   };
   struct Solid {
     const Element* element;
@@ -54,6 +56,11 @@ class Drawing {
   }
   void curve(const Attachment& first, const Attachment& last, bool is_live, Trace trace) {
     lines_.push_back({element_, {first, last}, is_live, std::move(trace)});
+  }
+
+  // A curve whose pieces are still there when it has broken.
+  void rope(const Attachment& first, const Attachment& last, Trace trace) {
+    lines_.push_back({element_, {first, last}, true, std::move(trace), true});
   }
 
   // One side of a contact, which lights up with the element's `force`.

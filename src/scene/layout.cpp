@@ -45,6 +45,7 @@ class SceneLayout {
     layout["meshes"] = std::move(meshes_);
     layout["curves"] = {{"first", numbers_.size()},
                         {"points", CurvePictures::points},
+                        {"gap", CurvePictures::gap},
                         {"interval", pictures.interval}};
     return {json_text(layout), std::move(numbers_)};
   }
@@ -164,6 +165,7 @@ class SceneLayout {
       all.emplace_back(owned_by(line.element))
           .update({{"path", std::move(path)},
                    {"is_live", line.is_live},
+                   {"outlasts_break", line.outlasts_break},
                    {"is_curved", bool(line.trace)}});
     }
     return all;

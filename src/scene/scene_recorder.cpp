@@ -12,7 +12,7 @@ SceneRecorder::SceneRecorder(const Model& model, std::span<Element* const> eleme
   Drawing drawing(static_cast<int>(model.frames.size()));
   for (const Element* element : elements) element->draw(drawing.of(*element));
   for (const Drawing::Line& line : drawing.lines()) {
-    if (line.trace) curves_.push_back(line.trace);
+    if (line.trace) curves_.push_back(line);
   }
 
   const std::size_t channel_bytes = sampling.samples * sampling.channels * sizeof(double);
@@ -32,12 +32,13 @@ SceneRecorder::SceneRecorder(const Model& model, std::span<Element* const> eleme
 void SceneRecorder::take_picture(const Stage& now) {
   until_picture_ = samples_per_picture_;
   std::array<Vec3, CurvePictures::points> points;
-  for (const Drawing::Trace& trace : curves_) {
-    trace(now, points);
-    const Vec3 stride = (points.back() - points.front()) / (points.size() - 1);
-    Vec3 on_chord = points.front();
+  for (const Drawing::Line& curve : curves_) {
+    curve.trace(now, points);
+    Vec3 on_chord = now.point(curve.path.front()).position;
+    const Vec3 stride = (now.point(curve.path.back()).position - on_chord) / (points.size() - 1);
     for (const Vec3& point : points) {
-      const Eigen::Vector3f offset = (point - on_chord).cast<float>();
+      Eigen::Vector3f offset = (point - on_chord).cast<float>();
+      if (!offset.allFinite()) offset.setConstant(CurvePictures::gap);
       scene_.numbers.insert(scene_.numbers.end(), offset.begin(), offset.end());
       on_chord += stride;
     }

@@ -34,7 +34,7 @@ class SceneRecorder {
   void take_picture(const Stage& now);
 
   Scene scene_;
-  std::vector<Drawing::Trace> curves_;
+  std::vector<Drawing::Line> curves_;
   std::int64_t samples_per_picture_;
   std::int64_t until_picture_ = 1;
 };

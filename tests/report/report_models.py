@@ -81,6 +81,22 @@ from = EARTH 370 5 -100
 to = Barge 0 0 0
 segment = 400 1 1e9"""
 
+# 20 m of rope that hangs from one end, and parts half way down at 1 s.
+PENNANT = """COUPLING DATA
+Pennant
+
+
+CABLE COUPLING
+from = EARTH 10 0 80
+to_end = free
+length = 20
+sections = 16
+mass = 0.001
+ea = 1000
+damping_ratio = 0.5
+break_time = 1
+break_point = EARTH 10 0 69.5"""
+
 LIMIT = "CRITERIA\nchannels = couplings/Wire/force\nmax = {}"
 
 

@@ -4,7 +4,7 @@ import h5py
 import numpy as np
 import pytest
 import scipy.signal
-from report_models import LIMIT, MOORING, bounce
+from report_models import LIMIT, MOORING, PENNANT, bounce
 
 
 @pytest.fixture
@@ -187,7 +187,40 @@ def test_a_diverged_run_is_never_shown_as_passed(report):
         bounce(more=LIMIT.format(1e9)), "--step", "0.25", "--set", "Wire.DAMPSW=1e7", status=3
     )
     assert page.text("#verdict strong") == "Run diverged"
+    assert page.text("#verdict span").startswith("At t = ")
     assert "too long" in page.text("#warnings")
+
+
+def test_a_cable_hangs_from_one_end_and_falls_when_it_parts(report):
+    page = report(bounce(more=PENNANT))
+    assert "Broke: Pennant, Lashing." in page.text("#verdict")
+    heights = """goTo({});
+        const { isLive, points } = view.lines.all[2];
+        return isLive && points.map((point) => point?.z ?? null);"""
+    assert page.run(heights.replace("{}", "0")) == pytest.approx(np.linspace(80, 60, 33), abs=0.01)
+    parted = page.run(heights.replace("{}", "3"))
+    assert parted[16:19] == [None] * 3
+    assert parted[:16] == pytest.approx(np.linspace(80, 60, 33)[:16], abs=0.01)
+    assert parted[-1] == pytest.approx(60 - 9.81 * 2**2 / 2, abs=0.05)
+
+
+def test_a_cable_meets_its_pulleys_at_their_rims(hawser, examples, open_page):
+    hawser("report", examples / "reeved-crane.dat", "-o", "crane.html")
+    page = open_page("crane.html")
+    reach = "view.lines.all[0].points.at(-1).distanceTo(view.lines.all[0].ends()[1])"
+    assert page.value(reach) == pytest.approx(0.5, abs=1e-4)
+    assert page.value("view.solids.standIns") == ["Ship", "Load"]
+
+
+def test_a_peak_between_samples_in_the_ramp_is_drawn(report):
+    damped = ["--set", "sag=-0.005", "--set", "Wire.DAMPSW=500", "--set", "ramp=2"]
+    page = report(bounce(), *damped)
+    curve = "plot('Wire').options.curves[0]"
+    # The first swing overshoots by exp(−πζ), with ζ = 0.079, and the damper leads it a little.
+    first_peak = 98.1 + 50 * np.exp(-0.079 * (np.pi - 2 * 0.079))
+    assert page.value(f"{curve}.peakInRamp") / 1000 == pytest.approx(first_peak, abs=0.1)
+    assert max(page.value(f"[...{curve}.y]")) < first_peak - 5
+    assert page.value("plot('Wire').chart.scales.y.max") > first_peak
 
 
 def test_meshes_contacts_and_motors_need_only_the_result(hawser, examples, tmp_path, open_page):

@@ -52,6 +52,14 @@ def test_a_sweep_maps_what_is_allowed(hawser, tmp_path, open_page):
     assert page.rows("#cases")[0]["Verdict"] == "missing"
 
 
+def test_a_sweep_without_criteria_opens_on_its_greatest_force(hawser, tmp_path, open_page):
+    (tmp_path / "lift.dat").write_text(bounce())
+    hawser("sweep", "lift.dat", "-o", "study", "--vary", "sag=0.001,0.002", "--set", "Lashing.EA=1")
+    hawser("report", "study")
+    row = open_page("study.html").rows("#cases")[1]
+    assert row["Wire force max [kN]"] == "118.1"
+
+
 def test_a_comparison_overlays_the_worst_first(hawser, tmp_path, open_page):
     (tmp_path / "lift.dat").write_text(bounce())
     hawser("run", "lift.dat", "--output-step", "0.01")

@@ -51,7 +51,7 @@ function overlayOf(channel) {
   ];
   const plots = [timePlot({ title: "Both series", timeline, unit, traces })];
   if (overlay.difference) {
-    const peaks = problem ? [] : [[time, channel.result - channel.reference]];
+    const peaks = problem || time === null ? [] : [[time, channel.result - channel.reference]];
     plots.push(
       timePlot({
         title: "Result less reference",

@@ -36,6 +36,9 @@ export function formatFor(low, high) {
   return (value) => fixed(value, decimals);
 }
 
+// Whether it is more than the noise in a freedom that nothing excites.
+export const varies = (low, high) => high - low > 1e-7 + 1e-9 * Math.abs(high);
+
 export const seconds = (time) => (Number.isFinite(time) ? plain(time, 8) : "–");
 export const counted = (count, noun) => `${fixed(count, 0)} ${noun}${count === 1 ? "" : "s"}`;
 

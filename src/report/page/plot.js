@@ -33,6 +33,10 @@ function axis(label, options) {
   };
 }
 
+// Most fit one width, so that plots above each other line up.
+const widthForTicks = (chart, ticks) =>
+  Math.max(58, ...(ticks ?? []).map((tick) => 14 + 7 * tick.length));
+
 export function padded([low, high], share = 0.08) {
   if (!(low <= high)) return [0, 1];
   const size = Math.max(Math.abs(low), Math.abs(high));
@@ -90,9 +94,9 @@ class Pen {
     this.canvas.fillText(text, left, y);
   }
 
-  level(value, text, colour) {
+  level(value, text, colour, textAt = this.width) {
     this.line(0, this.y(value), this.width, this.y(value), colour, [6, 4]);
-    if (text) this.label(text, this.width, this.y(value) - 8, colour);
+    if (text) this.label(text, textAt, this.y(value) - 8, colour);
   }
 }
 
@@ -175,7 +179,7 @@ export class Plot {
       },
       axes: [
         axis(xLabel, { size: 24, space: 70, ...xAxis }),
-        axis(yLabel, { size: 58, space: 28 }),
+        axis(yLabel, { size: widthForTicks, space: 28 }),
       ],
       series: [
         {},

@@ -45,7 +45,7 @@ function whatIsApproximate(scene, view, isStill) {
     scene.meshes.some((mesh) => mesh.is_simplified) && "Large meshes are simplified. ",
     !isStill &&
       scene.lines.some((line) => line.is_curved) &&
-      `The sag of lines is stored every ${plain(scene.curves.interval, 3)} s. `,
+      `The shapes of cables and catenaries are stored every ${plain(scene.curves.interval, 3)} s. `,
     leftOut > 0.005 &&
       `The sea lacks small waves that hold ${plain(100 * leftOut, 2)} % of its variance.`,
   );

@@ -1,6 +1,6 @@
 // Which of a run's channels are plotted, and with what marked on them.
 import { button, h, select } from "hawser/dom";
-import { extent, plain, shortName, shownUnit } from "hawser/numbers";
+import { extent, plain, shortName, shownUnit, varies } from "hawser/numbers";
 import { Plot, colourOf, ink } from "hawser/plot";
 import { timePlot } from "hawser/time_plot";
 
@@ -8,7 +8,6 @@ const mostPlots = 12;
 const mostTraces = 6;
 
 const ownerOf = ({ name }) => name.split("/").at(-2) ?? "";
-const varies = ({ series }) => series.high - series.low > 1e-9 * (1 + Math.abs(series.high));
 
 // Like channels share a plot: Sling1 to Sling4, TuggerFore and TuggerAft, or a body's roll and pitch.
 function familyOf(channel) {
@@ -34,7 +33,10 @@ export function firstPlots(channels, criteria) {
   ];
   const rank = ({ name }) =>
     failed.has(name) ? -2 : judged.has(name) ? -1 : ranks.findIndex((form) => form.test(name));
-  const wanted = channels.filter((one) => judged.has(one.name) || (one.is_headline && varies(one)));
+  const wanted = channels.filter(
+    ({ name, is_headline: isHeadline, series, min, max }) =>
+      judged.has(name) || (isHeadline && (varies(series.low, series.high) || varies(min, max))),
+  );
   const chosen = wanted.length > 0 ? wanted : [...channels];
 
   const families = new Map();
@@ -98,6 +100,8 @@ export function seriesPlot(channels, run, timeline, onClose) {
     traces: channels.map((channel, i) => ({
       label: labels[i],
       series: channel.series,
+      peakInRamp:
+        channel.ramp_max > Math.max(channel.max, channel.series.high) ? channel.ramp_max : null,
       peaks:
         channel.max > channel.min
           ? [

@@ -8,19 +8,23 @@ import {
   seconds,
   shortName,
   shownUnit,
+  varies,
   withUnit,
 } from "hawser/numbers";
 import { numberColumn, table, textColumn } from "hawser/table";
 
-export function runVerdict({ status, message, criteria, warnings }) {
+export function runVerdict({ status, message, criteria, warnings, events }) {
   if (status !== "complete") {
-    const explanation = `${message}. What follows covers only the run up to then, and is not judged.`;
+    const cause = message.replace(`${status} `, "");
+    const explanation = `${cause.charAt(0).toUpperCase()}${cause.slice(1)}. What follows covers only the run up to then, and is not judged.`;
     return verdictBanner("bad", `Run ${status}`, explanation);
   }
   const count = warnings.split("\n").filter(Boolean).length;
   const caveat = count > 0 ? ` The run gave ${counted(count, "warning")}.` : "";
   if (criteria.length === 0) {
-    const explanation = `The run is complete. The model sets no criteria.${caveat}`;
+    const broken = events.filter(({ what }) => what === "broke").map(({ object }) => object);
+    const breaks = broken.length > 0 ? ` Broke: ${broken.join(", ")}.` : "";
+    const explanation = `The run is complete. The model sets no criteria.${breaks}${caveat}`;
     return verdictBanner("neutral", "Not judged", explanation);
   }
   const failed = criteria.filter(({ passed }) => !passed).length;
@@ -135,15 +139,19 @@ export function extremesTable(channels, ramp, { plot, instant }) {
   const when = (name) =>
     numberColumn("at [s]", null, (one) => (one.max > one.min ? instant(one[name], one.name) : ""));
   const isWorseInRamp = (channel) =>
-    ramp > 0 && channel.ramp_max !== null && channel.ramp_max > channel.max;
+    ramp > 0 &&
+    channel.ramp_max !== null &&
+    channel.ramp_max > channel.max &&
+    shown(channel, channel.ramp_max) !== shown(channel, channel.max);
   const inRamp = numberColumn("Higher in the ramp", null, (channel) =>
     isWorseInRamp(channel) ? shown(channel, channel.ramp_max) : "",
   );
 
   const isLoad = (channel) => channel.ramp_max !== null;
-  const isStill = ({ min, max }) => Math.max(-min, max) < 1e-10 || min === max;
   const main = channels
-    .filter((channel) => channel.is_headline && (isLoad(channel) || !isStill(channel)))
+    .filter(
+      (channel) => channel.is_headline && (isLoad(channel) || varies(channel.min, channel.max)),
+    )
     .sort((a, b) => isLoad(b) - isLoad(a));
   const element = table(
     [

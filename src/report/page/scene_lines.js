@@ -30,7 +30,8 @@ function switchesOf(name, events) {
     .sort((a, b) => a.time - b.time);
 }
 
-// A curved line's offsets from its chord are stored now and then, and blended between.
+// A curved line's offsets from its chord are stored now and then, and blended between. Where
+// it has parted, in the nearer picture, its points are null.
 class Curves {
   constructor({ curves, numbers, lines, start, sea }) {
     Object.assign(this, curves, {
@@ -46,13 +47,14 @@ class Curves {
     if (this.last < 0) return [first, last];
     const place = three.MathUtils.clamp((time - this.start) / this.interval, 0, this.last);
     const floor = Math.min(this.seabed, first.z, last.z);
-    const offset = (picture, i) =>
-      new three.Vector3().fromArray(
-        this.offsets,
-        picture * this.pictureSize + 3 * (curve * this.points + i),
-      );
+    const offset = (picture, i) => {
+      const at = picture * this.pictureSize + 3 * (curve * this.points + i);
+      return this.offsets[at] === this.gap ? null : new three.Vector3().fromArray(this.offsets, at);
+    };
     return Array.from({ length: this.points }, (unused, i) => {
-      const sag = offset(Math.floor(place), i).lerp(offset(Math.ceil(place), i), place % 1);
+      const [before, after] = [offset(Math.floor(place), i), offset(Math.ceil(place), i)];
+      const sag = before && after ? before.lerp(after, place % 1) : offset(Math.round(place), i);
+      if (!sag) return null;
       const point = first
         .clone()
         .lerp(last, i / (this.points - 1))
@@ -74,13 +76,13 @@ export class Lines {
       ends: () => line.path.map(({ frame, at }) => frames[frame].pointAt(at)),
       curve: line.is_curved ? curves++ : null,
       startsLive: line.is_live,
-      switches: switchesOf(line.name, events),
+      switches: line.outlasts_break ? [] : switchesOf(line.name, events),
       force: channels.get(`${line.group}/force`)?.series,
     }));
     // A hinge has no length to show its force on, so it must not set the scale.
-    const hasLength = (ends) => ends.some((end) => end.distanceTo(ends[0]) > 1e-6);
-    const sizes = this.all.flatMap(({ force, ends }) =>
-      force && hasLength(ends()) ? [force.high, -force.low] : [],
+    const areApart = (ends) => ends.some((end) => end.distanceTo(ends[0]) > 1e-6);
+    const sizes = this.all.flatMap(({ force, ends, curve }) =>
+      force && (curve !== null || areApart(ends())) ? [force.high, -force.low] : [],
     );
     this.greatestForce = extent([0, ...sizes])[1];
 
@@ -90,9 +92,10 @@ export class Lines {
     );
     this.mesh = new three.InstancedMesh(
       new three.CylinderGeometry(1, 1, 1, 8),
-      new three.MeshBasicMaterial(),
+      new three.MeshBasicMaterial({ transparent: true }),
       pieces,
     );
+    this.mesh.renderOrder = 4; // after the sea, through which red would look slack
     this.mesh.frustumCulled = false;
     for (let i = 0; i < pieces; ++i) this.mesh.setColorAt(i, unknown);
   }
@@ -122,6 +125,7 @@ export class Lines {
       if (!isLive && !this.showsUnconnected) continue;
       const width = isLive ? spread : spread / 2;
       for (let i = 1; i < points.length; ++i) {
+        if (!points[i - 1] || !points[i]) continue;
         const span = new three.Line3(points[i - 1], points[i]);
         if (span.distance() === 0) continue;
         const radius =

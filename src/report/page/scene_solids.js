@@ -105,6 +105,8 @@ function standIn({ bulk, centre }, points, grain) {
   return block(box.getCenter(new three.Vector3()), size);
 }
 
+const isPulley = ({ type, group }) => type === "cylinder" && group?.startsWith("couplings/");
+
 // The distinct points of a frame that anything is fixed to.
 function pointsOn(index, { frames, lines, solids }) {
   const all = [
@@ -159,7 +161,7 @@ export class Solids {
         frame.add(outlined(makers[solid.type](solid), paint));
       }
       const points = pointsOn(index, scene);
-      if (layout.moves_as === "body" && hull.length === 0) {
+      if (layout.moves_as === "body" && hull.every(isPulley)) {
         frame.add(outlined(standIn(layout, points, grain), painted(own, 0.75 * opacity)));
         this.standIns.push(layout.name);
       }

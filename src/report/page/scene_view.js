@@ -77,8 +77,8 @@ export class SceneView {
   boundsOf(frames) {
     const box = new three.Box3();
     for (const frame of frames ?? this.frames) box.expandByObject(frame);
-    if (!frames)
-      this.lines.all.forEach(({ points }) => points.forEach((at) => box.expandByPoint(at)));
+    const points = frames ? [] : this.lines.all.flatMap((line) => line.points);
+    for (const point of points.filter(Boolean)) box.expandByPoint(point);
     return box.isEmpty() ? box.setFromArray([-5, -5, -5, 5, 5, 5]) : box;
   }
 
@@ -160,7 +160,9 @@ export class SceneView {
       ]),
       ...this.lines.all
         .filter(({ isLive }) => isLive && this.showsLineNames)
-        .map((line) => [middleOf(line.points), lineText(line)]),
+        .map((line) => [line.points.filter(Boolean), lineText(line)])
+        .filter(([points]) => points.length > 1)
+        .map(([points, text]) => [middleOf(points), text]),
     ];
     const placed = [];
     for (const [position, text] of wanted) {

@@ -75,8 +75,14 @@ function responseView(response) {
   ];
 }
 
-// The criterion that fails in the most cases.
+// The criterion that fails in the most cases. Without criteria, the greatest force.
 function firstResponse(responses) {
+  if (!sweep.responses[0].limits) {
+    const forces = sweep.responses.map(({ unit, values }) =>
+      unit === "N" ? extent(values)[1] : -Infinity,
+    );
+    return forces.indexOf(extent(forces)[1]);
+  }
   const failures = ({ name }) => cases.filter(({ failed }) => failed.includes(`${name}\n`)).length;
   const counts = responses.map((response, i) =>
     sweep.responses[i].limits ? failures(response) : 0,

@@ -92,7 +92,7 @@ function gumbelPlot(group, response) {
     yRange: (ofCurves) =>
       padded(extent([...ofCurves, ...limits, quantile - error, quantile + error])),
     over(pen) {
-      for (const limit of limits) pen.level(limit, `limit ${plain(limit)}`, ink.bad);
+      for (const limit of limits) pen.level(limit, `limit ${plain(limit)}`, ink.bad, 0);
       if (Number.isNaN(quantile)) return;
       const x = pen.x(atQuantile);
       pen.line(x, 0, x, pen.height, ink.text, [2, 3]);

@@ -29,7 +29,8 @@ function markEvents(pen, [from, to], events) {
 }
 
 // Series of one unit against a Timeline.
-//   traces:  { label, series, colour?, dash?, peaks? }. Peaks are [time, value], and may lie between samples
+//   traces:  { label, series, colour?, dash?, peaks?, peakInRamp? }. Peaks are [time, value], and
+//            may lie between samples. Of the one in the ramp, only the value is known
 //   limits:  { value, label }
 //   events:  { times, name, label? }. Without a label they are only ticked
 export function timePlot({ timeline, traces, unit, limits = [], events = [], ramp = 0, ...rest }) {
@@ -45,9 +46,15 @@ export function timePlot({ timeline, traces, unit, limits = [], events = [], ram
   const peaksInView = ({ peaks = [] }) =>
     peaks.filter(([time]) => time >= timeline.window[0] && time <= timeline.window[1]);
 
+  const withRampPeaks = () =>
+    curves.filter(({ peakInRamp }) => Number.isFinite(peakInRamp) && ramp > timeline.window[0]);
+
   // A limit far from the curves would flatten them, so it is then left out of the range.
   function yRange(ofCurves) {
-    const peaks = curves.flatMap(peaksInView).map(([, value]) => value * factor);
+    const peaks = [
+      ...curves.flatMap(peaksInView).map(([, value]) => value * factor),
+      ...withRampPeaks().map(({ peakInRamp }) => peakInRamp * factor),
+    ];
     const [bottom, top] = extent([...ofCurves, ...peaks]);
     const isNear = (value) => Math.max(value - top, bottom - value) < 2 * (top - bottom);
     const near = limits.map(({ value }) => value * factor).filter(isNear);
@@ -64,6 +71,11 @@ export function timePlot({ timeline, traces, unit, limits = [], events = [], ram
     markEvents(pen, timeline.window, events);
     for (const { value, label } of limits) {
       pen.level(value * factor, label && `${label} ${plain(value * factor, 5)}`, ink.bad);
+    }
+    for (const { peakInRamp, colour } of withRampPeaks()) {
+      const y = pen.y(peakInRamp * factor);
+      pen.line(0, y, pen.x(ramp), y, colour, [2, 2]);
+      if (curves.length === 1) pen.label(format(peakInRamp * factor), pen.x(ramp), y, colour);
     }
     for (const curve of curves) {
       for (const [time, value] of peaksInView(curve)) {
