@@ -14,7 +14,14 @@ Model read_model(const std::filesystem::path& path, const ReadOptions& options) 
     throw InputError(fmt::format("cannot read '{}': a model is at most {} MiB", path.string(),
                                  input::largest_input >> 20));
   }
-  return read_model_text(read_bytes(path), path, options);
+  const std::string bytes = read_bytes(path);
+  if (bytes.starts_with("\x89HDF"))
+    throw InputError(fmt::format("'{}' is an HDF5 file, not a model", path.string()));
+  if (bytes.starts_with("PK\3\4")) {
+    throw InputError(fmt::format(
+        "'{}' is an archive, not a model; for a SIMA task, use hawser import", path.string()));
+  }
+  return read_model_text(bytes, path, options);
 }
 
 Model read_model_text(std::string_view text, const std::filesystem::path& path,

@@ -39,4 +39,10 @@ void refuse_to_overwrite(const std::filesystem::path& output, const std::filesys
   throw InputError(fmt::format("'{}' is an input; write to another file", output.string()));
 }
 
+void refuse_text_as_result(const std::filesystem::path& output) {
+  if (!is_hdf5(output)) return;
+  throw InputError(fmt::format(
+      "'{}' names a result, and this command writes text; write to another file", output.string()));
+}
+
 }  // namespace hawser

@@ -24,4 +24,7 @@ bool warn_if_unfinished(const SeriesFile& file);
 // Throws InputError if writing `output` would destroy `input`.
 void refuse_to_overwrite(const std::filesystem::path& output, const std::filesystem::path& input);
 
+// Throws InputError if a page or a table would replace a result, or be taken for one.
+void refuse_text_as_result(const std::filesystem::path& output);
+
 }  // namespace hawser

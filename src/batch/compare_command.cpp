@@ -139,8 +139,11 @@ int compare(const CompareArguments& given) {
     }
     if (given.rules_file) refuse_to_overwrite(path, *given.rules_file);
     for (const fs::path& source : comparer.sources()) refuse_to_overwrite(path, source);
+    refuse_text_as_result(path);
     write_text_file(path, text);
   };
+  if (given.junit && given.junit == given.report)
+    throw InputError("--junit and --report name the same file");
   if (given.junit) write(*given.junit, comparison_junit(comparisons));
   if (given.report) write(*given.report, comparison_report(comparisons, rules));
   fmt::print("{}", given.json ? comparison_json(comparisons) : comparison_text(comparisons));

@@ -67,6 +67,7 @@ int export_csv(const ExportArguments& given) {
   std::optional<StagedText> output;
   if (given.output) {
     for (const auto& source : file->sources()) refuse_to_overwrite(*given.output, source);
+    refuse_text_as_result(*given.output);
     output.emplace(*given.output);
   }
   const TextSink write = [&](std::string_view text) {

@@ -64,6 +64,7 @@ ExitStatus write_report(const ReportArguments& given) {
   std::error_code reported_on_opening;
   const bool is_sweep = std::filesystem::is_directory(source, reported_on_opening);
   refuse_to_overwrite(given.target(), source);
+  refuse_text_as_result(given.target());
   if (!is_sweep && !is_hdf5(source)) return report_on_model(given);
   if (!given.input.overrides.empty()) throw InputError("--set is for a model, not for results");
   return is_sweep ? report_on_sweep(given) : report_on_run(given);

@@ -20,6 +20,7 @@ OutputError cannot_write(const std::filesystem::path& path, std::string_view rea
 
 StagedFile::StagedFile(const std::filesystem::path& target) : target_(target) {
   namespace fs = std::filesystem;
+  if (target.empty()) throw cannot_write(target, "the name is empty");
   std::error_code unknown;
   if (fs::exists(target, unknown)) {
     if (!fs::is_regular_file(target, unknown)) throw cannot_write(target, "not a regular file");

@@ -30,7 +30,10 @@ struct RunRecord {
   double step = 0;
 
   bool complete() const { return status == "complete"; }
-  std::string outcome() const { return message.empty() ? status : status + ": " + message; }
+  std::string outcome() const {
+    if (message.starts_with(status)) return message;
+    return message.empty() ? status : status + ": " + message;
+  }
 };
 
 // Time series in a file: a Hawser result, SIMA's HDF5, SIMO's .tda or .ts, or a text table.

@@ -172,6 +172,34 @@ def test_the_output_is_an_input(start, bounce, tmp_path, command):
     assert files == {path: path.read_bytes() for path in tmp_path.glob("*.*")}
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["report", "bounce.dat", "-o", "bounce.h5"],
+        ["export", "table.csv", "-o", "bounce.h5"],
+        ["compare", "table.csv", "table.csv", "--junit", "bounce.h5"],
+    ],
+)
+def test_text_does_not_replace_a_result(start, tmp_path, command):
+    (tmp_path / "table.csv").write_text("time,x\n0,1\n1,2\n")
+    assert "names a result" in sole_error(start(*command), 2)
+
+
+def test_two_outputs_share_a_name(start):
+    both = ["--junit", "out/old", "--report", "out/old"]
+    assert "same file" in sole_error(start("compare", "bounce.h5", "bounce.h5", *both), 2)
+
+
+def test_an_empty_name_is_refused_before_the_run(start):
+    assert "empty" in sole_error(start("run", "bounce.dat", "-o", "", *ENDLESS), 4)
+
+
+def test_another_kind_of_file_is_given_as_the_model(start, tmp_path):
+    assert "an HDF5 file, not a model" in sole_error(start("check", "bounce.h5"), 2)
+    shutil.make_archive(tmp_path / "task", "zip", tmp_path / "out")
+    assert "hawser import" in sole_error(start("run", "task.zip"), 2)
+
+
 def test_a_signal_while_reading(start, tmp_path):
     os.mkfifo(tmp_path / "slow.dat")
     process = start("run", "slow.dat", "-o", "bounce.h5")
