@@ -120,10 +120,10 @@ std::size_t read_header(NumberTable& table) {
 bool looks_like_header(const Cells& cells, char separator) {
   if (cells.size() < 2) return false;
   if (separator != ' ') return true;
-  const std::vector<std::string> common = words_of(
+  const std::vector<std::string> common = heading_words(
       "time t x y z surge sway heave roll pitch yaw fx fy fz mx my mz payout elevation eta phase");
   const auto is_telling = [&](const Cell& cell) {
-    const std::vector<std::string> words = words_of(cell.text);
+    const std::vector<std::string> words = heading_words(cell.text);
     return !split_heading(cell.text).unit.empty() ||
            std::ranges::find_first_of(words, common) != words.end();
   };
@@ -157,7 +157,7 @@ Heading split_heading(std::string_view text) {
           std::string(trimmed(text.substr(open + 1, text.size() - open - 2)))};
 }
 
-std::vector<std::string> words_of(std::string_view heading) {
+std::vector<std::string> heading_words(std::string_view heading) {
   enum Kind { other, digit, capital, letter };
   std::vector<std::string> words;
   Kind before = other;

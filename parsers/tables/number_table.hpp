@@ -37,6 +37,6 @@ struct Heading {
 Heading split_heading(std::string_view text);
 
 // The runs of letters and of digits, in lower case: "SurgeAmp_2" has "surge", "amp" and "2".
-std::vector<std::string> words_of(std::string_view heading);
+std::vector<std::string> heading_words(std::string_view heading);
 
 }  // namespace hawser

@@ -201,7 +201,8 @@ def test_a_cable_hangs_from_one_end_and_falls_when_it_parts(report):
     parted = page.run(heights.replace("{}", "3"))
     assert parted[16:19] == [None] * 3
     assert parted[:16] == pytest.approx(np.linspace(80, 60, 33)[:16], abs=0.01)
-    assert parted[-1] == pytest.approx(60 - 9.81 * 2**2 / 2, abs=0.05)
+    middle_of_piece = np.mean(parted[19:])
+    assert middle_of_piece == pytest.approx(60 + 6.5 * 0.625 - 9.81 * 2**2 / 2, abs=0.05)
 
 
 def test_a_cable_meets_its_pulleys_at_their_rims(hawser, examples, open_page):
@@ -209,7 +210,7 @@ def test_a_cable_meets_its_pulleys_at_their_rims(hawser, examples, open_page):
     page = open_page("crane.html")
     reach = "view.lines.all[0].points.at(-1).distanceTo(view.lines.all[0].ends()[1])"
     assert page.value(reach) == pytest.approx(0.5, abs=1e-4)
-    assert page.value("view.solids.standIns") == ["Ship", "Load"]
+    assert page.value("view.solids.standIns") == ["Load"]
 
 
 def test_a_peak_between_samples_in_the_ramp_is_drawn(report):

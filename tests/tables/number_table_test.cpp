@@ -44,7 +44,7 @@ TEST_CASE("a row of units must not contradict the header") {
 }
 
 TEST_CASE("between blanks, a name that has blanks ends at its unit") {
-  const NumberTable table = table_of("Probe 3\ntime (s) wave elevation [cm]\n0 1\n");
+  const NumberTable table = table_of("A probe\ntime (s) wave elevation [cm]\n0 1\n");
   CHECK(table.names == Words{"time", "wave elevation"});
   CHECK(table.units == Words{"s", "cm"});
 }

@@ -24,11 +24,11 @@ struct Meaning {
 
 class Words {
  public:
-  explicit Words(std::string_view heading) : words_(words_of(heading)) {}
+  explicit Words(std::string_view heading) : words_(heading_words(heading)) {}
 
   // Takes out those that are in the list, and tells whether there were any.
   bool take(std::string_view list) {
-    const std::vector<std::string> wanted = words_of(list);
+    const std::vector<std::string> wanted = heading_words(list);
     const auto is_wanted = [&](const auto& word) { return std::ranges::count(wanted, word) > 0; };
     return std::erase_if(words_, is_wanted) > 0;
   }

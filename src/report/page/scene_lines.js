@@ -66,6 +66,7 @@ class Curves {
 
 export class Lines {
   #curves;
+  #overSea;
 
   constructor(scene, frames, channels, events, isStill) {
     this.showsUnconnected = isStill;
@@ -90,14 +91,16 @@ export class Lines {
       (sum, line) => sum + (line.is_curved ? scene.curves.points : line.path.length),
       0,
     );
-    this.mesh = new three.InstancedMesh(
-      new three.CylinderGeometry(1, 1, 1, 8),
-      new three.MeshBasicMaterial({ transparent: true }),
-      pieces,
-    );
-    this.mesh.renderOrder = 4; // after the sea, through which red would look slack
-    this.mesh.frustumCulled = false;
+    const rod = new three.CylinderGeometry(1, 1, 1, 8);
+    const rods = (transparent) =>
+      new three.InstancedMesh(rod, new three.MeshBasicMaterial({ transparent }), pieces);
+    this.mesh = rods(false);
     for (let i = 0; i < pieces; ++i) this.mesh.setColorAt(i, unknown);
+
+    // They are drawn again after the sea, through which red would look slack.
+    const { instanceMatrix, instanceColor } = this.mesh;
+    this.#overSea = Object.assign(rods(true), { instanceMatrix, instanceColor, renderOrder: 4 });
+    this.mesh.add(this.#overSea).traverse((part) => (part.frustumCulled = false));
   }
 
   moveTo(time) {
@@ -138,6 +141,7 @@ export class Lines {
         this.mesh.setColorAt(this.mesh.count++, isLive ? colour : unconnected);
       }
     }
+    this.#overSea.count = this.mesh.count;
     this.mesh.instanceMatrix.needsUpdate = true;
     if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
   }

@@ -162,7 +162,12 @@ export class Solids {
       }
       const points = pointsOn(index, scene);
       if (layout.moves_as === "body" && hull.every(isPulley)) {
-        frame.add(outlined(standIn(layout, points, grain), painted(own, 0.75 * opacity)));
+        const isAxle = (point) =>
+          hull.some(
+            ({ from, to, radius }) => vector(from).lerp(vector(to), 0.5).distanceTo(point) < radius,
+          );
+        const corners = points.filter((point) => !isAxle(point));
+        frame.add(outlined(standIn(layout, corners, grain), painted(own, 0.75 * opacity)));
         this.standIns.push(layout.name);
       }
       addPoints(frame, points, grain);

@@ -174,8 +174,9 @@ export class SceneView {
       const covers = (other) =>
         Math.abs(other.top - top) < 17 &&
         Math.abs(other.left - left) < 3.4 * (text.length + other.text.length) + 8;
-      if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < 1 && !placed.some(covers))
-        placed.push({ left, top, text });
+      const isInView =
+        Math.max(Math.abs(x), y, Math.abs(z)) < 1 && top + 24 < this.element.clientHeight;
+      if (isInView && !placed.some(covers)) placed.push({ left, top, text });
     }
     this.#labels.replaceChildren(
       ...placed.map(({ left, top, text }) =>
