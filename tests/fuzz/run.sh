@@ -43,6 +43,7 @@ for name in "${names[@]}"; do
   [[ ! -d tests/fuzz/seeds/$name ]] || cp "tests/fuzz/seeds/$name"/* "$folder/seeds"
   length=(-max_total_time="$seconds" corpus)
   ((seconds > 0)) || length=(-runs=0)
+  # The entropic schedule's bookkeeping would take most of the time, with so many features.
   (cd "$folder" && time "../../tests/fuzz/fuzz_$name" "${length[@]}" seeds -dict=words -timeout=120 \
-    -malloc_limit_mb=200 -entropic_scale_per_exec_time=1 -print_final_stats=1)
+    -malloc_limit_mb=200 -entropic=0 -print_final_stats=1)
 done
