@@ -1,7 +1,9 @@
 // Holds the manual to the schema. Each keyword has one heading, and under it a table that states
-// the unit, default and range of each of its fields, and of no others.
+// the unit, default and range of each of its fields, and of no others. A field may instead stand
+// under a heading of the same page that the section links to.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -15,6 +17,13 @@ using namespace hawser;
 namespace {
 
 using Rows = std::set<std::string>;
+
+struct Section {
+  Rows rows;
+  std::set<std::string> links;
+  Rows linked_rows;
+};
+using Sections = std::multimap<std::string, Section>;
 
 std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> parts;
@@ -39,9 +48,28 @@ void add_rows(std::string_view line, Rows& rows) {
   }
 }
 
+void add_links(std::string_view line, std::set<std::string>& links) {
+  const std::vector<std::string> parts = split(line, '#');
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    if (parts[i - 1].ends_with("](")) links.insert(split(parts[i], ')').front());
+  }
+}
+
+void follow_links(Sections& page) {
+  for (const auto& [title, target] : page) {
+    std::string anchor = lower_case(title);
+    std::ranges::replace(anchor, ' ', '-');
+    for (auto& [name, section] : page) {
+      if (section.links.contains(anchor))
+        section.linked_rows.insert(target.rows.begin(), target.rows.end());
+    }
+  }
+}
+
 // The rows of field tables under each heading, those under its subheadings included.
-void read_page(const SourceFile& page, std::multimap<std::string, Rows>& sections) {
-  std::vector<std::pair<std::size_t, Rows*>> open;
+Sections read_page(const SourceFile& page) {
+  Sections sections;
+  std::vector<std::pair<std::size_t, Section*>> open;
   bool in_code = false;
   bool in_table = false;
   for (int number = 1; number <= page.line_count(); ++number) {
@@ -52,15 +80,18 @@ void read_page(const SourceFile& page, std::multimap<std::string, Rows>& section
     if (line.starts_with('#') && !in_code) {
       const std::size_t level = line.find_first_not_of('#');
       while (!open.empty() && open.back().first >= level) open.pop_back();
-      open.emplace_back(level, &sections.emplace(trimmed(line.substr(level)), Rows())->second);
+      open.emplace_back(level, &sections.emplace(trimmed(line.substr(level)), Section())->second);
     }
     for (const auto& section : open) {
-      if (in_table) add_rows(line, *section.second);
+      if (in_table) add_rows(line, section.second->rows);
+      add_links(line, section.second->links);
     }
   }
+  follow_links(sections);
+  return sections;
 }
 
-void check_section(const std::multimap<std::string, Rows>& sections, std::string_view title,
+void check_section(const Sections& sections, std::string_view title,
                    const std::vector<input::Layout>& layouts) {
   Rows schema;
   for (const input::Layout layout : layouts) {
@@ -70,23 +101,24 @@ void check_section(const std::multimap<std::string, Rows>& sections, std::string
     }
   }
   const auto section = sections.find(std::string(title));
-  const Rows manual = section == sections.end() ? Rows() : section->second;
+  const auto [manual, links, linked] = section == sections.end() ? Section() : section->second;
   std::string faults;
   if (sections.count(std::string(title)) != 1) faults += "it needs exactly one heading\n";
   for (const std::string& row : schema)
-    faults += manual.contains(row) ? "" : "missing: " + row + '\n';
+    faults += manual.contains(row) || linked.contains(row) ? "" : "missing: " + row + '\n';
   for (const std::string& row : manual)
     faults += schema.contains(row) ? "" : "not in the schema: " + row + '\n';
-  if (!faults.empty()) FAIL_CHECK(title << '\n' << faults);
-  CHECK(manual.size() == schema.size());
+  INFO(title << '\n' << faults);
+  CHECK(faults.empty());
 }
 
 }  // namespace
 
 TEST_CASE("the manual states every field as the schema does") {
-  std::multimap<std::string, Rows> sections;
+  Sections sections;
   for (const auto& entry : std::filesystem::directory_iterator(HAWSER_DOCS)) {
-    if (entry.path().extension() == ".md") read_page(*SourceFile::read(entry.path()), sections);
+    if (entry.path().extension() == ".md")
+      sections.merge(read_page(*SourceFile::read(entry.path())));
   }
   for (const input::Group& group : input::catalogue().groups) {
     if (group.read) check_section(sections, group.keyword.text(), group.layouts);

@@ -49,6 +49,16 @@ def test_layout_and_attributes(hawser, bounce, result):
         assert h5py.h5ds.is_attached(force.id, file["time"].id, 0)
 
 
+def test_each_channel_gives_its_times_as_qats_reads_them(hawser, bounce, result, channels):
+    hawser("run", bounce)
+    hawser("run", bounce, "-o", "later.h5", "--set", "start=bounce.h5", "--duration", 3)
+    with result("later.h5") as file:
+        for path, values in channels("later.h5").items():
+            (start,), (delta,) = file[path].attrs["start"], file[path].attrs["delta"]
+            assert values.shape == (6,) and (start, delta) == pytest.approx((2, 0.2))
+        assert "couplings/Wire/force" in channels("later.h5") and "delta" not in file["time"].attrs
+
+
 @pytest.mark.parametrize("engine", ["netcdf4", "h5netcdf"])
 def test_xarray_opens_every_group(hawser, bounce, tmp_path, engine):
     hawser("run", bounce, "--set", "Wire.IFMOCO=1", "--set", "Wire.FTIME=1")
