@@ -125,9 +125,7 @@ Commit BallContact::commit_law(const Stage& accepted, EventLog& events) {
 void BallContact::exchange_history(Archive& archive) {
   Coupling::exchange_history(archive);
   for (Standing& standing : standings_) archive(standing.centre, standing.depth);
-  archive(sheared_surface_, shear_, travel_at_commit_);
-  contact_.exchange(archive);
-  passage_.exchange(archive);
+  archive(sheared_surface_, shear_, travel_at_commit_, contact_, passage_);
 }
 
 double BallContact::stored_energy(const Stage& /*stage*/) const {
@@ -156,6 +154,11 @@ void BallContact::bound_step(const Stage& stage, StepBound& bound) const {
                   2 * shear_stiffness * square(data_.radius), 0);
     }
   }
+}
+
+void BallContact::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  events.declare(contact_, passage_);
 }
 
 void BallContact::declare_channels(const ChannelGroup& channels) const {

@@ -8,14 +8,6 @@
 
 namespace hawser {
 
-namespace event {
-
-// The value is the compression.
-inline constexpr EventKind centre_passed_through{
-    "centre passed through", "m", "had the centre of its ball pushed through the mesh"};
-
-}  // namespace event
-
 // An elastic ball against meshes: N = max(0, k (radius − d) − c d') for d < radius, along the
 // normal of the one nearest face that the centre lies over. With `edges`, the nearest point of the
 // surface serves instead. d is negative once the centre has passed through, so the force never
@@ -46,6 +38,7 @@ class BallContact final : public Coupling {
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   void draw(Drawing& drawing) const override;
   std::vector<Fact> facts() const override;

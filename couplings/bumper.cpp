@@ -1,6 +1,7 @@
 #include "couplings/bumper.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/drawing.hpp"
 
@@ -8,6 +9,9 @@ namespace hawser {
 namespace {
 
 constexpr double coincident = 1e-9;  // m; closer than this, the offset's direction is round-off
+
+constexpr EventKind bars_passed_through{event::centre_passed_through.what, "m",
+                                        "had one bar pushed through the other"};
 
 struct Segment {
   Vec3 start;
@@ -86,6 +90,11 @@ void Bumper::start(const Stage& given, std::span<double> /*states*/) {
 void Bumper::follow(const Stage& /*moved*/, std::span<double> /*states*/) { side_ = gap_.normal; }
 
 Commit Bumper::commit_law(const Stage& accepted, EventLog& events) {
+  // Bars with no thickness are meant to cross. They are through only if they part that way.
+  const bool was_crossed = std::exchange(is_crossed_, gap_.distance < 0);
+  if (onset_ > 0 ? is_crossed_ && !was_crossed : was_crossed && gap_.normal.dot(side_) < 0) {
+    events.add(bars_passed_through, onset_ + std::abs(gap_.distance));
+  }
   side_ = gap_.normal;
   leeway_.gap = gap_.distance - data_.law.reach();
   contact_.update(accepted, gap_.distance - onset_, gap_.closing_speed, events);
@@ -95,9 +104,8 @@ Commit Bumper::commit_law(const Stage& accepted, EventLog& events) {
 
 void Bumper::exchange_history(Archive& archive) {
   Coupling::exchange_history(archive);
-  archive(side_);
-  contact_.exchange(archive);
-  excursion_.exchange(archive);
+  archive(side_, contact_, excursion_);
+  archive.if_saved(is_crossed_);
 }
 
 double Bumper::stored_energy(const Stage& /*stage*/) const {
@@ -111,6 +119,11 @@ void Bumper::bound_step(const Stage& stage, StepBound& bound) const {
                       data_.law.greatest_damping());
 }
 
+void Bumper::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  events.declare(contact_, excursion_, bars_passed_through);
+}
+
 void Bumper::declare_channels(const ChannelGroup& channels) const {
   Coupling::declare_channels(channels);
   channels.add("distance", quantity::length, &gap_.distance);
@@ -122,11 +135,6 @@ void Bumper::draw(Drawing& drawing) const {
   for (const Bar& bar : {data_.first, data_.second}) {
     drawing.contact(bar.frame, shape::Cylinder{bar.from, bar.to, onset_ / 2});
   }
-}
-
-std::vector<Fact> Bumper::facts() const {
-  return {{"contact distance", onset_, quantity::length},
-          {"greatest stiffness", data_.law.table.steepest(), quantity::stiffness}};
 }
 
 }  // namespace hawser

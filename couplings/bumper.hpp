@@ -32,9 +32,10 @@ class Bumper final : public Coupling {
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   void draw(Drawing& drawing) const override;
-  std::vector<Fact> facts() const override;
+  std::vector<Fact> facts() const override { return data_.law.facts(); }
 
  private:
   Commit commit_law(const Stage& accepted, EventLog& events) override;
@@ -45,6 +46,7 @@ class Bumper final : public Coupling {
   Vec3 side_ = Vec3::Zero();  // the normal at the last step
   ContactWatch contact_;
   TableWatch excursion_;
+  bool is_crossed_ = false;
   Leeway leeway_;
 
   struct Found {

@@ -236,15 +236,8 @@ void Constraint::watch_jolts(const Stage& accepted, EventLog& events) {
 
 void Constraint::exchange_history(Archive& archive) {
   Coupling::exchange_history(archive);
-  freedoms_.exchange(archive);
-  archive(hinge_angle_);
-  spring_.exchange(archive);
-  rotational_spring_.exchange(archive);
-  past_table_.exchange(archive);
-  past_angle_table_.exchange(archive);
-  past_speed_table_.exchange(archive);
-  past_spin_table_.exchange(archive);
-  for (JoltWatch& watch : jolts_) watch.exchange(archive);
+  archive(freedoms_, hinge_angle_, spring_, rotational_spring_, past_table_, past_angle_table_,
+          past_speed_table_, past_spin_table_, jolts_);
 }
 
 double Constraint::stored_energy(const Stage& /*stage*/) const {
@@ -286,6 +279,15 @@ void Constraint::bound_step(const Stage& stage, StepBound& bound) const {
     bound.springs.push_back({{in, out}, spring.stiffness, spring.damping});
   }
   bound.shortest_period = std::min({bound.shortest_period, imposed_period_, period_on_path(stage)});
+}
+
+void Constraint::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  if (data_.translation.stiffness_table) events.declare(past_table_);
+  if (data_.rotation.stiffness_table) events.declare(past_angle_table_);
+  if (data_.translation.damping_table) events.declare(past_speed_table_);
+  if (data_.rotation.damping_table) events.declare(past_spin_table_);
+  if (needs().constraint_rows > 0) events.declare(event::jolted);
 }
 
 void Constraint::declare_channels(const ChannelGroup& channels) const {

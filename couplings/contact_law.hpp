@@ -4,6 +4,7 @@
 
 #include "couplings/damping_law.hpp"
 #include "couplings/force_table.hpp"
+#include "model/channels.hpp"
 
 namespace hawser {
 
@@ -34,6 +35,11 @@ struct ContactLaw {
   }
 
   double greatest_damping() const { return table.greatest_damping() * damping.steepest(); }
+
+  std::vector<Fact> facts() const {
+    return {{"contact distance", onset(), quantity::length},
+            {"greatest stiffness", table.steepest(), quantity::stiffness}};
+  }
 };
 
 }  // namespace hawser

@@ -28,11 +28,14 @@ Commit Coupling::commit(const Stage& accepted, EventLog& events) {
   return by_law;
 }
 
-bool Coupling::obey(const Order& order, const Stage& /*now*/, EventLog& events) {
-  if (order.action != Order::Action::break_now) return false;
+void Coupling::obey(const Order& /*order*/, const Stage& /*now*/, EventLog& events) {
   if (life_ != Life::broken) events.add(event::broke, found_.force, true);
   life_ = Life::broken;
-  return true;
+}
+
+void Coupling::declare_events(EventLog& events) const {
+  if (failure_.mode == FailureRule::Mode::breaks) events.declare(event::broke);
+  if (failure_.mode == FailureRule::Mode::activates) events.declare(event::activated);
 }
 
 void Coupling::declare_channels(const ChannelGroup& channels) const {

@@ -19,8 +19,10 @@ struct FailureRule {
 class Coupling : public Element {
  public:
   Commit commit(const Stage& accepted, EventLog& events) final;
-  bool obey(const Order& order, const Stage& now, EventLog& events) override;
+  bool takes(const Order& order) const override { return order.action == Order::Action::break_now; }
+  void obey(const Order& order, const Stage& now, EventLog& events) override;
   void exchange_history(Archive& archive) override { archive(life_, attached_); }
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
 
  protected:

@@ -132,9 +132,7 @@ Commit DockingCone::commit_law(const Stage& accepted, EventLog& events) {
 
 void DockingCone::exchange_history(Archive& archive) {
   Coupling::exchange_history(archive);
-  archive(last_tip_.depth, last_tip_.radial, last_tip_.entry, miss_logged_);
-  contact_.exchange(archive);
-  excursion_.exchange(archive);
+  archive(last_tip_.depth, last_tip_.radial, last_tip_.entry, miss_logged_, contact_, excursion_);
 }
 
 double DockingCone::stored_energy(const Stage& /*stage*/) const {
@@ -157,6 +155,11 @@ void DockingCone::bound_step(const Stage& stage, StepBound& bound) const {
   const double creep = data_.friction * bound.typical_load / creep_speed;
   bound.any_direction(stage.point(data_.pin), stage.point(data_.mouth), stiffness * normal_to_wall,
                       std::max(damping * normal_to_wall, creep));
+}
+
+void DockingCone::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  events.declare(event::entered, event::missed, contact_, excursion_);
 }
 
 void DockingCone::declare_channels(const ChannelGroup& channels) const {

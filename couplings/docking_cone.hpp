@@ -42,6 +42,7 @@ class DockingCone final : public Coupling {
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   void draw(Drawing& drawing) const override;
   std::vector<Fact> facts() const override;

@@ -82,12 +82,12 @@ void ExternalCoupling::read_solution(const Stage& solved) const {
 }
 
 // The library has not been asked while an end was free, and the event reports the load taken up.
-bool ExternalCoupling::obey(const Order& order, const Stage& now, EventLog& events) {
+void ExternalCoupling::obey(const Order& order, const Stage& now, EventLog& events) {
   if (order.action == Order::Action::connect && !is_connected() && !is_broken()) {
     data_.plugin->evaluate(state_at(now), history_, answer_);
     carries(answer_.tension, Vec3(answer_.forces[0]));
   }
-  return Line::obey(order, now, events);
+  Line::obey(order, now, events);
 }
 
 // A line that waits or is released must not remember a load that it never bore.

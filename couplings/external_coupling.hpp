@@ -21,7 +21,7 @@ class ExternalCoupling final : public Line {
 
   void add_loads(const Stage& stage, Loads& loads) const override;
   void read_solution(const Stage& solved) const override;
-  bool obey(const Order& order, const Stage& now, EventLog& events) override;
+  void obey(const Order& order, const Stage& now, EventLog& events) override;
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;

@@ -104,9 +104,7 @@ Commit Fender::commit_law(const Stage& accepted, EventLog& events) {
 
 void Fender::exchange_history(Archive& archive) {
   Coupling::exchange_history(archive);
-  archive(blocked_, touching_, stuck_, shear_, travel_at_commit_, slip_);
-  contact_.exchange(archive);
-  excursion_.exchange(archive);
+  archive(blocked_, touching_, stuck_, shear_, travel_at_commit_, slip_, contact_, excursion_);
 }
 
 double Fender::stored_energy(const Stage& /*stage*/) const {
@@ -130,6 +128,12 @@ void Fender::bound_step(const Stage& stage, StepBound& bound) const {
   }
 }
 
+void Fender::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  events.declare(contact_, excursion_);
+  if (data_.rectangle) events.declare(event::slid_off);
+}
+
 void Fender::declare_channels(const ChannelGroup& channels) const {
   Coupling::declare_channels(channels);
   channels.add("distance", quantity::length, &now_.place.distance);
@@ -148,11 +152,6 @@ void Fender::draw(Drawing& drawing) const {
   Mat3 axes;
   axes << direction, data_.normal.cross(direction), data_.normal;
   drawing.contact(frame, shape::Box{centre, axes, {2 * half_size.x(), 2 * half_size.y(), 0}});
-}
-
-std::vector<Fact> Fender::facts() const {
-  return {{"contact distance", onset_, quantity::length},
-          {"greatest stiffness", data_.law.table.steepest(), quantity::stiffness}};
 }
 
 }  // namespace hawser

@@ -6,14 +6,6 @@
 
 namespace hawser {
 
-namespace event {
-
-// The value is the compression at which it left.
-inline constexpr EventKind slid_off{"slid off", "m",
-                                    "slid off the edge of its plane, and lost its load at once"};
-
-}  // namespace event
-
 // A point or sphere against a plane, by ContactLaw on its signed distance d. All forces act at the
 // foot of the point on the plane.
 //
@@ -52,9 +44,10 @@ class Fender final : public Coupling {
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   void draw(Drawing& drawing) const override;
-  std::vector<Fact> facts() const override;
+  std::vector<Fact> facts() const override { return data_.law.facts(); }
 
  private:
   struct Place {

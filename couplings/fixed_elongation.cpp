@@ -99,11 +99,7 @@ Commit FixedElongation::commit_law(const Stage& accepted, EventLog& events) {
 
 void FixedElongation::exchange_history(Archive& archive) {
   Line::exchange_history(archive);
-  archive(starting_distance_);
-  contact_.exchange(archive);
-  slack_.exchange(archive);
-  excursion_.exchange(archive);
-  stroke_watch_.exchange(archive);
+  archive(starting_distance_, contact_, slack_, excursion_, stroke_watch_);
 }
 
 double FixedElongation::elastic_energy(double distance) const {
@@ -123,6 +119,14 @@ void FixedElongation::bound_step(const Stage& stage, StepBound& bound) const {
                                   winches_.tensioner(stage.time).damping);
   bound.line(stage.point(data_.first), stage.point(data_.second), data_.table.steepest(), damping,
              force_by_law());
+}
+
+void FixedElongation::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  if (pushes_below_) events.declare(contact_);
+  if (pulls_above_) events.declare(slack_);
+  if (!data_.constant_tension) events.declare(excursion_);
+  if (winches_.tensioner(0).exists()) events.declare(stroke_watch_);
 }
 
 void FixedElongation::declare_channels(const ChannelGroup& channels) const {

@@ -29,6 +29,7 @@ class FixedElongation final : public Line {
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   void draw(Drawing& drawing) const override;
   std::vector<Fact> facts() const override;

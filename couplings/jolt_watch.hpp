@@ -10,8 +10,8 @@ class JoltWatch {
  public:
   // Once per commit. The change in the stacked velocities that the accelerations cannot explain.
   Vec6 update(const FrameMotion& frame, double step) {
-    const Vec6 velocity = stacked(frame.velocity, frame.angular_velocity);
-    const Vec6 acceleration = stacked(frame.acceleration, frame.angular_acceleration);
+    const Vec6 velocity = frame.velocities();
+    const Vec6 acceleration = frame.accelerations();
     Vec6 jump = velocity - velocity_ - step * (acceleration + acceleration_) / 2;
     for (const int from : {0, 3}) {
       // An acceleration that jumps or curves within the step accounts for less than this.

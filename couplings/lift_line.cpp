@@ -188,9 +188,7 @@ Commit LiftLine::commit_law(const Stage& accepted, EventLog& events) {
 
 void LiftLine::exchange_history(Archive& archive) {
   Line::exchange_history(archive);
-  wire_.exchange_history(archive);
-  sag_watch_.exchange(archive);
-  archive(inertia_if_taut_);
+  archive(wire_, sag_watch_, inertia_if_taut_);
 }
 
 // Of the weight, with what is left over lying on the seabed.
@@ -233,6 +231,12 @@ void LiftLine::bound_step(const Stage& stage, StepBound& bound) const {
   for (const PointMotion& end : {now_.first, now_.second}) {
     bound.any_direction(end, stage.point_at(earth, end.position), 0, drag);
   }
+}
+
+void LiftLine::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  wire_.declare_events(events);
+  events.declare(sag_watch_);
 }
 
 void LiftLine::declare_channels(const ChannelGroup& channels) const {

@@ -1,11 +1,24 @@
 #include "couplings/line.hpp"
 
+#include <utility>
+
 namespace hawser {
 
-bool Line::obey(const Order& order, const Stage& now, EventLog& events) {
+bool Line::takes(const Order& order) const {
+  const bool is_for_an_end =
+      order.action == Order::Action::connect || order.action == Order::Action::release;
+  return is_for_an_end ? order.index == 1 || order.index == 2 : Coupling::takes(order);
+}
+
+// An end whose first order is to connect starts released.
+void Line::foresee(const Order& order, double /*time*/) {
+  if (Coupling::takes(order) || std::exchange(has_order_[order.index - 1], true)) return;
+  if (order.action == Order::Action::connect) set_end(order.index, false);
+}
+
+void Line::obey(const Order& order, const Stage& now, EventLog& events) {
+  if (Coupling::takes(order)) return Coupling::obey(order, now, events);
   const bool connect = order.action == Order::Action::connect;
-  if (!connect && order.action != Order::Action::release) return Coupling::obey(order, now, events);
-  if (order.index != 1 && order.index != 2) return false;
 
   const bool was_live = is_live();
   set_end(order.index, connect);
@@ -13,7 +26,6 @@ bool Line::obey(const Order& order, const Stage& now, EventLog& events) {
   if (is_live() != was_live) {
     events.add(connect ? event::connected : event::released, force_by_law(), true);
   }
-  return true;
 }
 
 void Line::set_end(int end, bool connected) {
@@ -23,7 +35,7 @@ void Line::set_end(int end, bool connected) {
 
 void Line::exchange_history(Archive& archive) {
   Coupling::exchange_history(archive);
-  archive(connected_[0], connected_[1]);
+  archive(connected_);
 }
 
 }  // namespace hawser

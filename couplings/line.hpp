@@ -6,22 +6,14 @@
 
 namespace hawser {
 
-namespace event {
-
-// The value is the load that the line gives up, or takes at once.
-inline constexpr EventKind released{"released", "N"};
-inline constexpr EventKind connected{"connected", "N"};
-
-}  // namespace event
-
 // A coupling whose ends, 1 and 2, can be released and connected. With either end free it passes
 // on no load. Connecting also activates one that is waiting, but never mends one that has broken.
 class Line : public Coupling {
  public:
-  bool obey(const Order& order, const Stage& now, EventLog& events) override;
+  bool takes(const Order& order) const override;
+  void foresee(const Order& order, double time) override;
+  void obey(const Order& order, const Stage& now, EventLog& events) override;
   void exchange_history(Archive& archive) override;
-
-  void start_released(int end) { set_end(end, false); }
 
  protected:
   using Coupling::Coupling;
@@ -38,6 +30,7 @@ class Line : public Coupling {
   void set_end(int end, bool connected);
 
   std::array<bool, 2> connected_{true, true};
+  std::array<bool, 2> has_order_{};
 };
 
 }  // namespace hawser

@@ -47,11 +47,9 @@ void MomentCoupling::add_loads(const Stage& stage, Loads& loads) const {
   loads.add_moment(data_.second, -now_.on_first_body);
 }
 
-bool MomentCoupling::obey(const Order& order, const Stage& /*now*/, EventLog& events) {
-  if (order.action != Order::Action::break_now) return false;
+void MomentCoupling::obey(const Order& /*order*/, const Stage& /*now*/, EventLog& events) {
   if (!broken_) events.add(broke_in_torsion, now_.moment, true);
   broken_ = true;
-  return true;
 }
 
 double MomentCoupling::stored_energy(const Stage& /*stage*/) const {

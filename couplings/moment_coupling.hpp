@@ -32,7 +32,8 @@ class MomentCoupling final : public Element {
   void start(const Stage& given, std::span<double> states) override;
   void follow(const Stage& moved, std::span<double> states) override;
   void add_loads(const Stage& stage, Loads& loads) const override;
-  bool obey(const Order& order, const Stage& now, EventLog& events) override;
+  bool takes(const Order& order) const override { return order.action == Order::Action::break_now; }
+  void obey(const Order& order, const Stage& now, EventLog& events) override;
   void exchange_history(Archive& archive) override { archive(broken_); }
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;

@@ -84,18 +84,17 @@ void MotorisedPoint::add_thrust(const Stage& stage, Loads& loads) const {
   loads.add_force(attack, force);
 }
 
-bool MotorisedPoint::obey(const Order& order, const Stage& /*now*/, EventLog& /*events*/) {
+bool MotorisedPoint::takes(const Order& order) const {
   const int axis = order.index;
-  if (order.action != Order::Action::set_target || !has_motor(axis)) return false;
-  is_ordered_[axis] = true;
-  ordered_[axis] = order.value;
-  return true;
+  return order.action == Order::Action::set_target && axis >= 0 && axis < 6 && data_.drives[axis];
 }
 
-void MotorisedPoint::exchange_history(Archive& archive) {
-  for (bool& is_ordered : is_ordered_) archive(is_ordered);
-  archive(ordered_);
+void MotorisedPoint::obey(const Order& order, const Stage& /*now*/, EventLog& /*events*/) {
+  is_ordered_[order.index] = true;
+  ordered_[order.index] = order.value;
 }
+
+void MotorisedPoint::exchange_history(Archive& archive) { archive(is_ordered_, ordered_); }
 
 void MotorisedPoint::bound_step(const Stage& /*stage*/, StepBound& bound) const {
   for (const auto& drive : data_.drives) {

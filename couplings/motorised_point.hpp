@@ -36,12 +36,11 @@ class MotorisedPoint final : public Element {
 
   MotorisedPoint(const Data& data, const RunSettings& settings);
 
-  bool has_motor(int axis) const { return axis >= 0 && axis < 6 && data_.drives[axis]; }
-
   void start(const Stage& given, std::span<double> states) override;
   FrameMotion frame_motion(const Stage& stage) const override;
   void add_loads(const Stage& stage, Loads& loads) const override;
-  bool obey(const Order& order, const Stage& now, EventLog& events) override;
+  bool takes(const Order& order) const override;
+  void obey(const Order& order, const Stage& now, EventLog& events) override;
   void exchange_history(Archive& archive) override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
   void declare_channels(const ChannelGroup& channels) const override;

@@ -27,7 +27,12 @@ Commit WireLeg::commit_law(const Stage& /*accepted*/, EventLog& events) {
 
 void WireLeg::exchange_history(Archive& archive) {
   Line::exchange_history(archive);
-  wire_.exchange_history(archive);
+  archive(wire_);
+}
+
+void WireLeg::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  wire_.declare_events(events);
 }
 
 void WireLeg::declare_channels(const ChannelGroup& channels) const {
@@ -200,7 +205,9 @@ void BranchPoint::bound_step(const Stage& stage, StepBound& bound) const {
       bound.line(arm.end, knot, law.stiffness, greatest_damping, arm.leg->force_by_law());
       continue;
     }
-    bound.line(arm.end, knot, 0, 0, std::max(arm.leg->force_by_law(), bound.typical_load));
+    bound.sideways(
+        arm.end, knot,
+        bound.tension_to_assume(arm.leg->force_by_law(), law.stiffness, arm.response.length));
     const Vec3 yielding = tangent.llt().solve(arm.direction);
     StepBound::Spring spring{
         {StepBound::lever(arm.end, arm.direction)}, law.stiffness, law.damping};

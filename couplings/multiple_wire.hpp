@@ -20,6 +20,7 @@ class WireLeg final : public Line {
 
   void add_loads(const Stage& /*stage*/, Loads& /*loads*/) const override {}
   void exchange_history(Archive& archive) override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   std::vector<Fact> facts() const override { return wire_.facts(); }
 

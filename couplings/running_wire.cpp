@@ -77,8 +77,7 @@ Commit RunningWire::commit_law(const Stage& accepted, EventLog& events) {
 
 void RunningWire::exchange_history(Archive& archive) {
   Line::exchange_history(archive);
-  archive(control_speed_);
-  wire_.exchange_history(archive);
+  archive(control_speed_, wire_);
 }
 
 double RunningWire::stored_energy(const Stage& /*stage*/) const {
@@ -96,11 +95,15 @@ void RunningWire::bound_step(const Stage& stage, StepBound& bound) const {
   for (const Node& node : nodes_) spring.levers.push_back(StepBound::lever(node.point, node.pull));
   bound.springs.push_back(std::move(spring));
 
-  const double tension =
-      std::max(force_by_law(), std::min(bound.typical_load, law.stiffness * now.length));
+  const double tension = bound.tension_to_assume(force_by_law(), law.stiffness, now.length);
   for (std::size_t i = 1; i < nodes_.size(); ++i) {
-    bound.line(nodes_[i - 1].point, nodes_[i].point, 0, 0, tension);
+    bound.sideways(nodes_[i - 1].point, nodes_[i].point, tension);
   }
+}
+
+void RunningWire::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  wire_.declare_events(events, data_.control.has_value());
 }
 
 void RunningWire::declare_channels(const ChannelGroup& channels) const {

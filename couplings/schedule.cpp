@@ -3,34 +3,59 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
-#include "couplings/line.hpp"
-#include "couplings/motorised_point.hpp"
-#include "couplings/winch.hpp"
+#include "core/text.hpp"
 
 namespace hawser {
+namespace {
+
+struct Addressee {
+  std::string description;
+  const EventKind* logs;  // on obeying, if anything
+};
+
+Addressee addressee_of(const Order& order) {
+  switch (order.action) {
+    case Order::Action::break_now:
+      return {"coupling that can break", &event::broke};
+    case Order::Action::set_speed:
+      return {"point with a WINCH", &event::speed_set};
+    case Order::Action::set_pretension:
+      return {"point with a TENSIONER", &event::pretension_set};
+    case Order::Action::set_target:
+      return {fmt::format("motorised point with a motor for {}", coordinate_names[order.index]),
+              nullptr};
+    default:
+      return {"wire or other line whose ends can be released",
+              order.action == Order::Action::connect ? &event::connected : &event::released};
+  }
+}
+
+int target_of(const Schedule::Entry& entry, const Assembly& assembly, Diagnostics& faults) {
+  std::vector<std::string> candidates;
+  for (int index = 0; index < std::ssize(assembly.elements()); ++index) {
+    const Element* element = assembly.elements()[index].get();
+    if (!element || !element->takes(entry.order)) continue;
+    const std::string& name = candidates.emplace_back(assembly.model().elements[index].name);
+    if (same_name(name, entry.name)) return index;
+  }
+  faults.add({Severity::error, entry.where,
+              fmt::format("'{}' is not a {}{}", entry.name, addressee_of(entry.order).description,
+                          did_you_mean(entry.name, candidates))});
+  return 0;
+}
+
+}  // namespace
 
 Schedule::Schedule(std::vector<Entry> entries, Assembly& assembly)
     : Element({earth}), entries_(std::move(entries)), assembly_(assembly) {
+  Diagnostics faults;
+  for (Entry& entry : entries_) entry.target = target_of(entry, assembly, faults);
+  faults.throw_errors();
+
   std::ranges::stable_sort(entries_, {}, &Entry::time);
-  std::set<std::pair<int, int>> ends_met;
-  for (const auto& [time, target, order, where] : entries_) {
-    Element& element = assembly.element(target);
-    if (order.action == Order::Action::set_speed) {
-      dynamic_cast<Winch&>(element).foresee({time, order.value});
-    }
-    if (order.action == Order::Action::set_target &&
-        !dynamic_cast<MotorisedPoint&>(element).has_motor(order.index)) {
-      throw LocatedError(
-          where, fmt::format("this point has no motor for {}", coordinate_names[order.index]));
-    }
-    const bool connects = order.action == Order::Action::connect;
-    if (connects || order.action == Order::Action::release) {
-      const bool is_first = ends_met.emplace(target, order.index).second;
-      if (is_first && connects) dynamic_cast<Line&>(element).start_released(order.index);
-    }
-  }
+  for (const Entry& entry : entries_)
+    assembly.element(entry.target).foresee(entry.order, entry.time);
 }
 
 Commit Schedule::commit(const Stage& accepted, EventLog& events) {
@@ -38,10 +63,7 @@ Commit Schedule::commit(const Stage& accepted, EventLog& events) {
   Commit outcome = Commit::same_loads;
   for (; next_ < entries_.size() && entries_[next_].time <= done_until_; ++next_) {
     const Entry& entry = entries_[next_];
-    if (!assembly_.element(entry.target).obey(entry.order, accepted, events.of(entry.target))) {
-      throw SimulationError(fmt::format("'{}' cannot obey its order at t = {:g} s",
-                                        assembly_.model().elements[entry.target].name, entry.time));
-    }
+    assembly_.element(entry.target).obey(entry.order, accepted, events.of(entry.target));
     outcome = Commit::new_loads;
   }
   return outcome;
@@ -50,6 +72,13 @@ Commit Schedule::commit(const Stage& accepted, EventLog& events) {
 void Schedule::exchange_history(Archive& archive) {
   archive(done_until_);
   next_ = std::ranges::upper_bound(entries_, done_until_, {}, &Entry::time) - entries_.begin();
+}
+
+void Schedule::declare_events(EventLog& events) const {
+  for (const Entry& entry : entries_) {
+    if (const EventKind* kind = addressee_of(entry.order).logs)
+      events.of(entry.target).declare(*kind);
+  }
 }
 
 }  // namespace hawser

@@ -5,22 +5,24 @@
 namespace hawser {
 
 // Gives orders to other elements, each at the first accepted state at or after its time. It is the
-// model's last element, so that they have all committed by then.
+// model's last element, so that they have all been made, and have committed.
 class Schedule final : public Element {
  public:
   struct Entry {
     double time;
-    int target;  // index into Model::elements
+    std::string name;
     Order order;
     Location where;
+    int target = 0;  // index into Model::elements, found from the name
   };
 
-  // Orders at one time are given as listed. A line end that is first connected starts released.
+  // Orders at one time are given as listed. Throws Error for those that nothing takes.
   Schedule(std::vector<Entry> entries, Assembly& assembly);
 
   void add_loads(const Stage& /*stage*/, Loads& /*loads*/) const override {}
   Commit commit(const Stage& accepted, EventLog& events) override;
   void exchange_history(Archive& archive) override;
+  void declare_events(EventLog& events) const override;
 
  private:
   std::vector<Entry> entries_;

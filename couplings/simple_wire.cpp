@@ -27,7 +27,7 @@ Commit SimpleWire::commit_law(const Stage& /*accepted*/, EventLog& events) {
 
 void SimpleWire::exchange_history(Archive& archive) {
   Line::exchange_history(archive);
-  slack_.exchange(archive);
+  archive(slack_);
 }
 
 double SimpleWire::stored_energy(const Stage& /*stage*/) const {
@@ -37,6 +37,11 @@ double SimpleWire::stored_energy(const Stage& /*stage*/) const {
 void SimpleWire::bound_step(const Stage& stage, StepBound& bound) const {
   bound.line(stage.point(data_.first), stage.point(data_.second), law_.stiffness, law_.damping,
              force_by_law());
+}
+
+void SimpleWire::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  events.declare(slack_);
 }
 
 void SimpleWire::declare_channels(const ChannelGroup& channels) const {

@@ -16,6 +16,7 @@ class ContactWatch {
   // For steps at which the gap has no meaning, as for a pin outside its cone.
   void update_apart(EventLog& events);
 
+  void declare(EventLog& events) const { events.declare(event::touched, event::brief_contact); }
   void exchange(Archive& archive) {
     archive(steps_in_contact_, steps_apart_, gap_, speed_, speed_before_, begun_);
   }
@@ -43,26 +44,12 @@ class SlackWatch {
     taut_ = taut;
   }
 
+  void declare(EventLog& events) const { events.declare(event::went_slack, event::went_taut); }
   void exchange(Archive& archive) { archive(begun_, taut_); }
 
  private:
   bool begun_ = false;
   bool taut_ = false;
-};
-
-// Logs its event each time that a condition begins to hold.
-template <const EventKind& Kind>
-class OnsetWatch {
- public:
-  void update(bool holds, double value, EventLog& events) {
-    if (holds && !held_) events.add(Kind, value);
-    held_ = holds;
-  }
-
-  void exchange(Archive& archive) { archive(held_); }
-
- private:
-  bool held_ = false;
 };
 
 using TableWatch = OnsetWatch<event::table_exceeded>;

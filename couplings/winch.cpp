@@ -61,7 +61,9 @@ Tensioner Winch::tensioner(double time) const {
   return now;
 }
 
-void Winch::foresee(const DrumPlan::Command& command) { foreseen_.push_back(command); }
+void Winch::foresee(const Order& order, double time) {
+  if (order.action == Order::Action::set_speed) foreseen_.push_back({time, order.value});
+}
 
 // A program's order may be taken back at any time, so nothing is foreseen from it.
 double Winch::least_payout(double from_time) const {
@@ -97,24 +99,25 @@ Commit Winch::commit(const Stage& accepted, EventLog& events) {
   return Commit::same_loads;
 }
 
-bool Winch::obey(const Order& order, const Stage& now, EventLog& events) {
-  if (order.action == Order::Action::set_speed && data_.drum && std::isfinite(order.value)) {
+bool Winch::takes(const Order& order) const {
+  if (order.action == Order::Action::set_speed) return data_.drum && std::isfinite(order.value);
+  return order.action == Order::Action::set_pretension && data_.tensioner.exists() &&
+         order.value > 0;
+}
+
+void Winch::obey(const Order& order, const Stage& now, EventLog& events) {
+  if (order.action == Order::Action::set_speed) {
     speed_ordered_ = true;
     speed_order_ = {now.time, order.value};
     at_speed_order_ = plan_.at(now.time);
     plan_order();
     const double limit = data_.drum->limits.speed;
     events.add(event::speed_set, std::clamp(order.value, -limit, limit), true);
-    return true;
-  }
-  if (order.action == Order::Action::set_pretension && data_.tensioner.exists() &&
-      order.value > 0) {
+  } else {
     const double given = data_.tensioner.pretension;
     pretension_order_ = {now.time, tensioner(now.time).pretension - given, order.value - given};
     events.add(event::pretension_set, order.value, true);
-    return true;
   }
-  return false;
 }
 
 void Winch::plan_order() { plan_.run({&speed_order_, 1}, at_speed_order_, data_.drum->limits); }
@@ -122,15 +125,21 @@ void Winch::plan_order() { plan_.run({&speed_order_, 1}, at_speed_order_, data_.
 void Winch::exchange_history(Archive& archive) {
   archive(reference_height_, speed_ordered_, speed_order_.time, speed_order_.speed,
           at_speed_order_.length, at_speed_order_.speed, pretension_order_.time,
-          pretension_order_.from, pretension_order_.to);
-  drum_watch_.exchange(archive);
-  stroke_watch_.exchange(archive);
+          pretension_order_.from, pretension_order_.to, drum_watch_, stroke_watch_);
   if (archive.is_restoring() && speed_ordered_ && data_.drum) plan_order();
 }
 
 void Winch::bound_step(const Stage& /*stage*/, StepBound& bound) const {
   if (!data_.compensator) return;
   bound.fastest_rate = std::max(bound.fastest_rate, 1 / data_.compensator->lag);
+}
+
+void Winch::declare_events(EventLog& events) const {
+  const DrumPlan::Limits limits = data_.drum ? data_.drum->limits : DrumPlan::Limits();
+  if (std::isfinite(limits.least_payout) || std::isfinite(limits.greatest_payout)) {
+    events.declare(drum_watch_);
+  }
+  if (data_.compensator) events.declare(stroke_watch_);
 }
 
 void Winch::declare_channels(const ChannelGroup& channels) const {

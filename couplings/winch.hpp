@@ -11,9 +11,6 @@ namespace hawser {
 
 namespace event {
 
-inline constexpr EventKind speed_set{"speed set", "m/s"};
-inline constexpr EventKind pretension_set{"pretension set", "N"};
-
 // The value is the payout.
 inline constexpr EventKind end_of_stroke{"end of stroke", "m"};
 inline constexpr EventKind drum_limit{"drum limit", "m",
@@ -58,16 +55,16 @@ class Winch final : public Element {
   Tensioner tensioner(double time) const;
   double least_payout(double from_time) const;  // that it can reach before the run ends
 
-  // A speed that it will be ordered to, told beforehand and in order, for `least_payout`.
-  void foresee(const DrumPlan::Command& command);
-
   void start(const Stage& given, std::span<double> states) override;
   void follow(const Stage& moved, std::span<double> states) override { start(moved, states); }
   void add_loads(const Stage& stage, Loads& loads) const override;
   Commit commit(const Stage& accepted, EventLog& events) override;
-  bool obey(const Order& order, const Stage& now, EventLog& events) override;
+  bool takes(const Order& order) const override;
+  void foresee(const Order& order, double time) override;
+  void obey(const Order& order, const Stage& now, EventLog& events) override;
   void exchange_history(Archive& archive) override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
 
  private:
@@ -77,7 +74,7 @@ class Winch final : public Element {
 
   Data data_;
   double end_of_run_;
-  std::vector<DrumPlan::Command> foreseen_;
+  std::vector<DrumPlan::Command> foreseen_;  // speeds that it will be ordered to
 
   DrumPlan plan_;
   double reference_height_ = 0;

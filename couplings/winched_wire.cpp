@@ -1,7 +1,5 @@
 #include "couplings/winched_wire.hpp"
 
-#include "model/stiffening.hpp"
-
 namespace hawser {
 
 WireResponse PaidOutWire::pulled_to(double length) const {
@@ -43,8 +41,9 @@ void WinchedWire::watch(bool taut, EventLog& events) {
   slack_.update(taut, stretch_rate_, events);
   length_watch_.update(found_.rest_length <= shortest(), found_.rest_length, events);
   if (found_.rest_length < 0.8 * foreseen_length_) {
+    // No rate grows faster than one over the length.
+    events.add_stiffening(found_.rest_length, foreseen_length_ / found_.rest_length);
     foreseen_length_ = found_.rest_length;
-    events.add(event::stiffened, found_.rest_length);
   }
   const Tensioner tensioner = winches_.tensioner(0);
   stroke_watch_.update(tensioner.exists() && tensioner.is_at_stop(found_.stroke), found_.stroke,
@@ -59,11 +58,11 @@ void WinchedWire::watch(bool taut, EventLog& events) {
   damping_watch_.update(lag > longest_lag, lag, events);
 }
 
-void WinchedWire::exchange_history(Archive& archive) {
-  slack_.exchange(archive);
-  length_watch_.exchange(archive);
-  stroke_watch_.exchange(archive);
-  damping_watch_.exchange(archive);
+void WinchedWire::declare_events(EventLog& events, bool varies_otherwise) const {
+  events.declare(slack_);
+  if (varies_otherwise || !winches_.empty()) events.declare(length_watch_, event::stiffened);
+  if (winches_.tensioner(0).exists()) events.declare(stroke_watch_);
+  if (winches_.tensioner(0).damping != 0) events.declare(damping_watch_);
 }
 
 void WinchedWire::declare_channels(const ChannelGroup& channels, bool varies_otherwise) const {

@@ -65,7 +65,8 @@ class WinchedWire {
   const WireResponse& found() const { return found_; }
 
   void watch(bool taut, EventLog& events);
-  void exchange_history(Archive& archive);
+  void exchange(Archive& archive) { archive(slack_, length_watch_, stroke_watch_, damping_watch_); }
+  void declare_events(EventLog& events, bool varies_otherwise = false) const;
   void declare_channels(const ChannelGroup& channels, bool varies_otherwise = false) const;
   std::vector<Fact> facts() const { return properties_.facts(); }
 

@@ -32,13 +32,6 @@ const FormulaValue* FormulaCompiler::find(std::string_view name) const {
   return found == defined_.end() ? nullptr : &found->second;
 }
 
-std::vector<std::string> FormulaCompiler::defined_names() const {
-  std::vector<std::string> names;
-  names.reserve(defined_.size());
-  for (const auto& entry : defined_) names.push_back(entry.first);
-  return names;
-}
-
 FormulaValue FormulaCompiler::compile(std::string_view text) {
   std::vector<FormulaValue> stack;
   std::map<std::size_t, FormulaValue> last_compared;  // by the comparison's place on the stack

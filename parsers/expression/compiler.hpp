@@ -20,7 +20,6 @@ class FormulaCompiler {
 
   void define(std::string name, const FormulaValue& value);
   const FormulaValue* find(std::string_view name) const;
-  std::vector<std::string> defined_names() const;
 
   FormulaValue compile(std::string_view text);
   Term compile_number(std::string_view text);

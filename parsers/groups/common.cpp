@@ -4,6 +4,16 @@
 
 namespace hawser::input {
 
+std::vector<ChannelPattern> read_patterns(const Record& settings, const Field& field) {
+  std::vector<ChannelPattern> patterns;
+  for (const Record::Entry* entry : settings.each(field)) {
+    for (const Record::Value& glob : entry->values) {
+      patterns.push_back({glob.text.substr(glob.text.starts_with('/')), glob.token.where});
+    }
+  }
+  return patterns;
+}
+
 Vec3 read_direction(Reader& in, const Record& record, const Field& field) {
   const Vec3 vector = record.vector(field);
   if (vector.norm() == 0) {

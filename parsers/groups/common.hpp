@@ -15,6 +15,16 @@ inline Connection read_connection(Reader& in, const Record& settings, const Fiel
   return in.connection(settings.parts(field), connection_parts[0]);
 }
 
+// The six coordinates, as the words of a choice and as the columns of a table.
+inline constexpr std::string_view coordinate_words = "x y z roll pitch yaw";
+inline constexpr std::array coordinate_columns{
+    real("x", unit::length),   real("y", unit::length),    real("z", unit::length),
+    real("roll", unit::angle), real("pitch", unit::angle), real("yaw", unit::angle)};
+constexpr double coordinate_unit(std::size_t index) { return index < 3 ? 1 : degree; }
+
+// All the values of a setting, without any leading slash.
+std::vector<ChannelPattern> read_patterns(const Record& settings, const Field& field);
+
 // The three values at `field`, scaled to length 1.
 Vec3 read_direction(Reader& in, const Record& record, const Field& field);
 

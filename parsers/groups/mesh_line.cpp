@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/rotation.hpp"
-#include "mesh/mesh_file.hpp"
 
 namespace hawser::input::mesh_line {
 namespace {
@@ -13,7 +12,6 @@ using Meshes =
     std::map<std::pair<std::filesystem::path, std::vector<double>>, std::shared_ptr<const Mesh>>;
 
 void report_faults(Reader& in, const Location& where, const PlacedFaces& faces) {
-  if (faces.sound.empty()) in.abandon(where, "no face of this mesh has an area");
   if (!faces.degenerate.empty()) {
     const Vec3 at = faces.degenerate.front().centre();
     in.warning(where,
@@ -31,6 +29,16 @@ void report_faults(Reader& in, const Location& where, const PlacedFaces& faces) 
 
 }  // namespace
 
+PlacedFaces read_faces(Reader& in, const Token& name, const MeshPlacement& placement) {
+  try {
+    PlacedFaces faces = place_faces(read_mesh_file(in.binary_file(name)), placement);
+    if (faces.sound.empty()) in.abandon(name.where, "no face of this mesh has an area");
+    return faces;
+  } catch (const InputError& error) {
+    in.abandon(name.where, error.message());
+  }
+}
+
 std::shared_ptr<const Mesh> load(Reader& in, const Record& line) {
   const Vec3 scales(line[scale], line.if_given(scale_y).value_or(line[scale]),
                     line.if_given(scale_z).value_or(line[scale]));
@@ -41,15 +49,11 @@ std::shared_ptr<const Mesh> load(Reader& in, const Record& line) {
   const std::filesystem::path source = in.binary_file(line.token(file));
   std::shared_ptr<const Mesh>& loaded = (*in.model_notes<Meshes>())[{source, key}];
   if (loaded) return loaded;
-  try {
-    PlacedFaces faces =
-        place_faces(read_mesh_file(source),
-                    {scales, rotation_from_angles(line.vector(angles)), line.vector(offset)});
-    report_faults(in, line.where(file), faces);
-    return loaded = std::make_shared<Mesh>(std::move(faces.sound));
-  } catch (const InputError& error) {
-    in.abandon(line.where(file), error.message());
-  }
+  PlacedFaces faces =
+      read_faces(in, line.token(file),
+                 {scales, rotation_from_angles(line.vector(angles)), line.vector(offset)});
+  report_faults(in, line.where(file), faces);
+  return loaded = std::make_shared<Mesh>(std::move(faces.sound));
 }
 
 }  // namespace hawser::input::mesh_line

@@ -2,6 +2,7 @@
 
 #include "keywords/reader.hpp"
 #include "mesh/mesh.hpp"
+#include "mesh/mesh_file.hpp"
 
 // A setting's value that puts a mesh file on a body, for something to collide with.
 namespace hawser::input::mesh_line {
@@ -25,7 +26,8 @@ inline constexpr std::array layout{body,
                                    scale_y,
                                    scale_z};
 
-// Call it when the input is complete, and not on every pass.
+// Call these when the input is complete, and not on every pass.
 std::shared_ptr<const Mesh> load(Reader& in, const Record& line);
+PlacedFaces read_faces(Reader& in, const Token& name, const MeshPlacement& placement);
 
 }  // namespace hawser::input::mesh_line

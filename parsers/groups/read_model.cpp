@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/file_bytes.hpp"
 #include "groups/catalogue.hpp"
 #include "keywords/pass.hpp"
 

@@ -6,7 +6,7 @@
 #include <netcdf_mem.h>
 
 #include "core/error.hpp"
-#include "core/source_file.hpp"
+#include "core/file_bytes.hpp"
 #include "core/text.hpp"
 
 namespace hawser {

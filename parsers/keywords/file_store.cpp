@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sha256.hpp"
+
 namespace hawser::input {
 
 std::shared_ptr<const SourceFile> FileStore::text(const std::filesystem::path& path,

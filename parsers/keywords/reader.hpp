@@ -102,6 +102,11 @@ class Reader {
   void when_block_ends(std::function<void()> check) { block_.checks.push_back(std::move(check)); }
   void when_complete(std::function<void()> check) { final_checks_.push_back(std::move(check)); }
 
+  // After those, which choose the sea's condition and add the last elements.
+  void after_other_checks(std::function<void()> check) {
+    when_complete([this, check = std::move(check)] { when_complete(check); });
+  }
+
   // ---- Messages.
 
   const Location& where() const { return keyword_where_; }  // the group's keyword, or its name line

@@ -40,6 +40,7 @@ Line Reader::take_data_line(Layout layout) {
   };
   const Line* line = lines_.peek();
   if (!line) abandon(lines_.end_of_input(), missing("the file ends"));
+  swallowed_.took_data(*line, layout);
   if (line->key) abandon(line->where, missing("this is a setting"));
   if (layout[0].kind == Field::Kind::word) {
     swallowed_.took_name(*line, group_->keyword.text(), layout[0].name);

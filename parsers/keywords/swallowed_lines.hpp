@@ -16,13 +16,25 @@ class SwallowedLines {
   void took_text(const Token& text, std::string_view group, int number, int count);
   void took_name(const Line& line, std::string_view group, std::string_view field);
 
+  void took_data(const Line& line, Layout layout);
+
   void group_succeeded();
 
   // The notes to go with an error; each is given once.
   std::vector<Diagnostic> explain();
 
  private:
+  struct Text {
+    Line line;
+    std::string_view group;
+    int number;
+    int count;
+
+    Diagnostic note(std::string_view what) const;
+  };
+
   const Catalogue& catalogue_;
+  std::vector<Text> texts_;           // since the last line of data
   std::vector<Diagnostic> keywords_;  // suspect for the rest of the input
   std::vector<Diagnostic> recent_;    // suspect only until a group has been read whole
 };

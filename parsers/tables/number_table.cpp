@@ -149,7 +149,7 @@ void refuse_unread_header(const NumberTable& table) {
 
 }  // namespace
 
-Heading split_heading(std::string_view text) {
+ColumnHeading split_heading(std::string_view text) {
   const bool closed = text.ends_with(']') || text.ends_with(')');
   const auto open = closed ? text.rfind(text.back() == ']' ? '[' : '(') : std::string_view::npos;
   if (open == std::string_view::npos) return {std::string(text), ""};

@@ -30,11 +30,11 @@ NumberTable read_number_table(std::shared_ptr<const DelimitedText> text, Gaps ga
 double read_number(const DelimitedText& text, const Cell& cell, Gaps gaps);
 
 // "Surge [m]" or "Surge (m)" in its two parts. Without brackets the unit is empty.
-struct Heading {
+struct ColumnHeading {
   std::string name;
   std::string unit;
 };
-Heading split_heading(std::string_view text);
+ColumnHeading split_heading(std::string_view text);
 
 // The runs of letters and of digits, in lower case: "SurgeAmp_2" has "surge", "amp" and "2".
 std::vector<std::string> heading_words(std::string_view heading);

@@ -3,9 +3,12 @@
 #include <hawser/hawser.hpp>
 #include <unordered_map>
 
+#include "core/file_bytes.hpp"
 #include "core/text.hpp"
 #include "groups/read_model.hpp"
 #include "run/divergence.hpp"
+#include "run/doubts.hpp"
+#include "run/rounding.hpp"
 
 namespace hawser {
 

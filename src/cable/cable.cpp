@@ -15,7 +15,8 @@ constexpr std::array<EventKind, 6> doubtful_events{{
      "has a span of under a quarter of a section, which is taken as too soft"},
     {"left its pulley", "deg", "would have left a pulley, which holds it on from then"},
     {"unwound", "m", "has unwound its drum, and hangs from its end there"},
-    {"centre passed through", "N", "was pressed through what it touches; make the contact stiffer"},
+    {event::centre_passed_through.what, "N",
+     "was pressed through what it touches; make the contact stiffer"},
     {"below the seabed", "m", "is below the seabed, which does not bear a cable with no diameter"},
     {"step too long", "N",
      "did not follow its motor closely enough to trust its peaks; shorten the step"},
@@ -352,6 +353,12 @@ void Cable::watch(const Stage& accepted, EventLog& events) {
   note(doubts_.back() || missed > telling_share * readings_[tension].greatest, missed);
 }
 
+void Cable::declare_events(EventLog& events) const {
+  if (data_->breaking.force || data_->breaking.time) events.declare(event::broke);
+  events.declare(slack_);
+  for (const EventKind& kind : doubtful_events) events.declare(kind);
+}
+
 Commit Cable::commit(const Stage& accepted, EventLog& events) {
   const bool breaks = breakage_.is_due(accepted, readings_[tension].value, 0);
   if (breaks) snap(accepted, false);
@@ -363,13 +370,11 @@ Commit Cable::commit(const Stage& accepted, EventLog& events) {
   return breaks ? Commit::new_loads : Commit::same_loads;
 }
 
-bool Cable::obey(const Order& order, const Stage& now, EventLog& events) {
-  if (order.action != Order::Action::break_now) return false;
-  if (breakage_.is_broken()) return true;
+void Cable::obey(const Order& /*order*/, const Stage& now, EventLog& events) {
+  if (breakage_.is_broken()) return;
   snap(now, true);
   is_break_logged_ = true;
   events.add(event::broke, breakage_.breaking_tension(), true);
-  return true;
 }
 
 double Cable::stored_energy(const Stage& stage) const {

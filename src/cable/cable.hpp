@@ -22,7 +22,8 @@ class Cable final : public Substepped {
   void prepare(double step) override;
   void add_loads(const Stage& stage, Loads& loads) const override;
   Commit commit(const Stage& accepted, EventLog& events) override;
-  bool obey(const Order& order, const Stage& now, EventLog& events) override;
+  bool takes(const Order& order) const override { return order.action == Order::Action::break_now; }
+  void obey(const Order& order, const Stage& now, EventLog& events) override;
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
@@ -36,6 +37,7 @@ class Cable final : public Substepped {
   Commit end_substep(const Stage& predicted) override;
   void end_step(const Stage& predicted) override;
 
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   std::vector<Fact> facts() const override;
   void draw(Drawing& drawing) const override;

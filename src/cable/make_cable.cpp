@@ -10,9 +10,7 @@ class InactiveCable final : public Element {
   InactiveCable() : Element({earth}) {}
 
   void add_loads(const Stage& /*stage*/, Loads& /*loads*/) const override {}
-  bool obey(const Order& order, const Stage& /*now*/, EventLog& /*events*/) override {
-    return order.action == Order::Action::break_now;
-  }
+  bool takes(const Order& order) const override { return order.action == Order::Action::break_now; }
   void declare_channels(const ChannelGroup& channels) const override {
     for (const char* name : {"force", "force1", "force2", "fx", "fy", "fz"}) {
       channels.add(name, quantity::force, &nothing_);

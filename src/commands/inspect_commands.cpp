@@ -6,6 +6,7 @@
 #include "commands/model_commands.hpp"
 #include "core/log.hpp"
 #include "describe/reports.hpp"
+#include "run/doubts.hpp"
 #include "run/run.hpp"
 #include "run/start.hpp"
 
@@ -28,7 +29,7 @@ struct InspectArguments {
 int check_model(const InspectArguments& arguments) {
   const Model model = arguments.model.read();
   const Start start = start_simulation(model);
-  check_channels(model, start.simulation->channels());
+  check_outputs(*start.simulation);
   for (const Diagnostic& warning : start.warnings) log::report(warning);
 
   ModelCheck check{

@@ -18,7 +18,7 @@ std::string left_out(std::size_t rows) {
 std::string peak_table(const RunOutcome& outcome) {
   std::vector<const ChannelSummary*> loads;
   for (const ChannelSummary& channel : outcome.channels) {
-    if (is_headline(channel.path)) loads.push_back(&channel);
+    if (is_coupling_load(channel.path)) loads.push_back(&channel);
   }
   if (loads.empty()) return {};
   const std::string more = left_out(loads.size());
@@ -53,7 +53,7 @@ std::string event_table(const Model& model, const RunOutcome& outcome) {
 
 }  // namespace
 
-bool is_headline(std::string_view channel_path) {
+bool is_coupling_load(std::string_view channel_path) {
   return channel_path.starts_with("couplings/") &&
          (channel_path.ends_with("/force") || channel_path.ends_with("/moment"));
 }

@@ -10,6 +10,6 @@ namespace hawser {
 std::string run_summary(const Model& model, const RunOutcome& outcome);
 
 // Whether the channel is a coupling's one headline figure.
-bool is_headline(std::string_view channel_path);
+bool is_coupling_load(std::string_view channel_path);
 
 }  // namespace hawser

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.hpp"
+
 namespace hawser {
 namespace {
 
 constexpr int most_errors_listed = 50;
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 // The line, cut to a window round the place, over a caret and an underline.
 std::string quotation(const Location& where) {

@@ -1,26 +1,18 @@
 #include "core/source_file.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <nettle/sha2.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 
-#include "core/error.hpp"
+#include "core/file_bytes.hpp"
+#include "core/text.hpp"
 
 namespace hawser {
 namespace {
 
-constexpr std::size_t mebibyte = 1 << 20;
-constexpr std::size_t largest_file = 1024 * mebibyte;
-constexpr std::size_t largest_stream = 64 * mebibyte;  // whose size is not known beforehand
-constexpr std::size_t longest_line = 16 * mebibyte;
+constexpr std::size_t longest_line = 16 << 20;  // bytes
 constexpr std::size_t most_lines = 20'000'000;
 
 bool is_utf8(std::string_view bytes) {
@@ -53,27 +45,6 @@ void replace_each(std::string& text, std::string_view from, std::string_view to)
   if (text.find(from) != std::string::npos) text = boost::replace_all_copy(text, from, to);
 }
 
-InputError cannot_read(const std::filesystem::path& path, std::string_view reason) {
-  return InputError(fmt::format("cannot read '{}': {}", path.string(), reason));
-}
-
-template <class Take>
-void for_each_block(const std::filesystem::path& path, Take take) {
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw cannot_read(path, std::strerror(errno));
-  std::array<char, 1 << 14> block{};
-  while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
-    take(std::string_view(block.data(), stream.gcount()));
-  }
-  if (stream.bad()) throw cannot_read(path, std::strerror(errno));
-}
-
-void refuse_large_file(const std::filesystem::path& path) {
-  std::error_code unknown;
-  const auto size = std::filesystem::file_size(path, unknown);
-  if (!unknown && size > largest_file) throw cannot_read(path, "it is larger than 1 GiB");
-}
-
 // Holds a text to the limits on its lines, a block at a time.
 class LineLimits {
  public:
@@ -95,24 +66,6 @@ class LineLimits {
   const std::filesystem::path& path_;
   std::size_t lines_ = 0;
   std::size_t length_ = 0;
-};
-
-class Sha256 {
- public:
-  Sha256() { sha256_init(&context_); }
-
-  void add(std::string_view bytes) {
-    sha256_update(&context_, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
-  }
-
-  std::string text() {
-    std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-    sha256_digest(&context_, digest.size(), digest.data());
-    return fmt::format("{:02x}", fmt::join(digest, ""));
-  }
-
- private:
-  sha256_ctx context_{};
 };
 
 }  // namespace
@@ -152,38 +105,8 @@ std::string_view SourceFile::line(int number) const {
 std::string Location::position() const {
   if (!file) return {};
   if (line == 0) return file->path().string();
-  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
-  const auto column =
-      1 + std::ranges::count_if(file->line(line).substr(0, offset), starts_character);
+  const std::size_t column = 1 + character_count(file->line(line).substr(0, offset));
   return fmt::format("{}:{}:{}", file->path().string(), line, column);
-}
-
-std::string read_bytes(const std::filesystem::path& path) {
-  refuse_large_file(path);
-  std::error_code unknown;
-  const bool is_stream = !std::filesystem::is_regular_file(path, unknown);
-  std::string bytes;
-  for_each_block(path, [&](std::string_view block) {
-    if (is_stream && bytes.size() + block.size() > largest_stream) {
-      throw cannot_read(path, "it is a stream of more than 64 MiB; save it to a file");
-    }
-    bytes += block;
-  });
-  return bytes;
-}
-
-std::string sha256(std::string_view bytes) {
-  Sha256 hash;
-  hash.add(bytes);
-  return hash.text();
-}
-
-std::string sha256_of_file(const std::filesystem::path& path) {
-  std::error_code missing;
-  if (std::filesystem::is_other(path, missing)) throw cannot_read(path, "not a regular file");
-  Sha256 hash;
-  for_each_block(path, [&](std::string_view block) { hash.add(block); });
-  return hash.text();
 }
 
 }  // namespace hawser

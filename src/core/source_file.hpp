@@ -37,11 +37,4 @@ struct Location {
   std::string position() const;  // "lift.dat:42:11"
 };
 
-// The file's bytes. Throws InputError.
-std::string read_bytes(const std::filesystem::path& path);
-
-// As sha256sum prints it.
-std::string sha256(std::string_view bytes);
-std::string sha256_of_file(const std::filesystem::path& path);  // throws InputError
-
 }  // namespace hawser

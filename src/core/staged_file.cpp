@@ -7,16 +7,11 @@
 #include <cerrno>
 #include <cstring>
 
-#include "core/error.hpp"
-
 namespace hawser {
-namespace {
 
 OutputError cannot_write(const std::filesystem::path& path, std::string_view reason) {
   return OutputError(fmt::format("cannot write '{}': {}", path.string(), reason));
 }
-
-}  // namespace
 
 StagedFile::StagedFile(const std::filesystem::path& target) : target_(target) {
   namespace fs = std::filesystem;

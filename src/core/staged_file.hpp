@@ -3,9 +3,12 @@
 #include <filesystem>
 #include <optional>
 
+#include "core/error.hpp"
 #include "core/sudden_end.hpp"
 
 namespace hawser {
+
+OutputError cannot_write(const std::filesystem::path& path, std::string_view reason);
 
 // A file that is written under a temporary name beside its target, and takes the target's place
 // only when whole. Until `publish`, an earlier file of that name is untouched.

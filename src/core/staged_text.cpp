@@ -1,11 +1,7 @@
 #include "core/staged_text.hpp"
 
-#include <fmt/core.h>
-
 #include <cerrno>
 #include <cstring>
-
-#include "core/error.hpp"
 
 namespace hawser {
 
@@ -28,7 +24,7 @@ void StagedText::publish() {
 
 void StagedText::check() const {
   if (stream_) return;
-  throw OutputError(fmt::format("cannot write '{}': {}", target_.string(), std::strerror(errno)));
+  throw cannot_write(target_, std::strerror(errno));
 }
 
 void write_text_file(const std::filesystem::path& target, std::string_view text) {

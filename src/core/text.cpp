@@ -52,6 +52,10 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+std::size_t character_count(std::string_view text) {
+  return text.size() - std::ranges::count_if(text, continues_character);
+}
+
 bool matches_glob(std::string_view pattern, std::string_view text) {
   const std::string wanted = lower_case(pattern);
   const std::string given = lower_case(text);

@@ -12,6 +12,12 @@ bool same_name(std::string_view a, std::string_view b);
 
 std::string_view trimmed(std::string_view text);
 
+// Of UTF-8.
+inline bool continues_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+std::size_t character_count(std::string_view text);
+
 // `*` matches any run of characters, `/` included, and `?` any one. Case is ignored.
 bool matches_glob(std::string_view pattern, std::string_view text);
 

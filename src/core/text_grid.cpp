@@ -10,19 +10,17 @@
 namespace hawser {
 
 std::string aligned_columns(const TextRows& rows, std::size_t first_to_right) {
-  const auto width_of = [](const std::string& cell) {
-    return std::ranges::count_if(cell, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
-  };
-  std::vector<std::ptrdiff_t> widths;
+  std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], character_count(row[i]));
   }
   std::string text;
   for (const auto& row : rows) {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string padding(widths[i] - width_of(row[i]), ' ');
+      const std::string padding(widths[i] - character_count(row[i]), ' ');
       line += (i > 0 ? "  " : "") + (i < first_to_right ? row[i] + padding : padding + row[i]);
     }
     text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';

@@ -12,13 +12,6 @@ namespace {
 
 using Purpose = Sighting::Purpose;
 
-bool concerns(const CriteriaGroup& group, const ElementEntry& element) {
-  const auto names_it = [&](const ChannelPattern& object) {
-    return matches_glob(object.glob, element.name);
-  };
-  return group.objects.empty() || std::ranges::any_of(group.objects, names_it);
-}
-
 std::string name_of_test(const Sighting& test) {
   if (test.purpose == Purpose::mishap) return fmt::format("unplanned '{}'", test.what);
   std::string objects;
@@ -69,6 +62,13 @@ Verdict verdict_on(const std::vector<const Sighting*>& test, double end) {
 
 }  // namespace
 
+bool is_among(std::span<const ChannelPattern> objects, std::string_view name) {
+  const auto names_it = [&](const ChannelPattern& object) {
+    return matches_glob(object.glob, name);
+  };
+  return objects.empty() || std::ranges::any_of(objects, names_it);
+}
+
 std::string Sighting::subject() const {
   constexpr std::array purposes{"greatest", "required", "forbidden", "unplanned"};
   return fmt::format("{} {} {} {}", element, purposes.at(static_cast<int>(purpose)), what,
@@ -80,11 +80,11 @@ EventWatch::EventWatch(const Model& model)
   if (model.criteria.groups.empty()) return;
   for (const CriteriaGroup& group : model.criteria.groups) {
     for (std::size_t i = 0; i < model.elements.size(); ++i) {
-      if (concerns(group, model.elements[i])) groups_on_[i].push_back(&group);
+      if (is_among(group.objects, model.elements[i].name)) groups_on_[i].push_back(&group);
     }
     if (group.impact_speed) add_test(Purpose::impact_speed, event::touched.what, &group);
-    for (const std::string& what : group.required) add_test(Purpose::required, what, &group);
-    for (const std::string& what : group.forbidden) add_test(Purpose::forbidden, what, &group);
+    for (const NamedEvent& one : group.required) add_test(Purpose::required, one.what, &group);
+    for (const NamedEvent& one : group.forbidden) add_test(Purpose::forbidden, one.what, &group);
   }
   for (const std::string_view what : mishaps) add_test(Purpose::mishap, what, nullptr);
 }
@@ -109,7 +109,9 @@ bool EventWatch::is(const Event& event, std::string_view what) const {
 bool EventWatch::is_excused(const Event& event, std::string_view what) const {
   const auto excuses = [&](const CriteriaGroup* group) {
     return JudgedTime(*group, 0).holds(event.time) &&
-           std::ranges::count(group->allowed, what) + std::ranges::count(group->required, what) > 0;
+           std::ranges::count(group->allowed, what, &NamedEvent::what) +
+                   std::ranges::count(group->required, what, &NamedEvent::what) >
+               0;
   };
   return event.planned || std::ranges::any_of(groups_on_[event.element], excuses);
 }

@@ -10,6 +10,9 @@
 
 namespace hawser {
 
+// Without patterns, every object is.
+bool is_among(std::span<const ChannelPattern> objects, std::string_view name);
+
 // What is known of one kind of event on one element: the first of them, or the greatest.
 struct Sighting {
   enum class Purpose { impact_speed, required, forbidden, mishap };

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "criteria/possible_events.hpp"
 
 namespace hawser {
 namespace {
@@ -55,7 +56,8 @@ std::string history_name(const auto& watch) {
 
 }  // namespace
 
-CriteriaMonitor::CriteriaMonitor(const Model& model, std::span<const Channel> channels)
+CriteriaMonitor::CriteriaMonitor(const Model& model, std::span<const Channel> channels,
+                                 const EventLog& log)
     : model_(model), events_(model) {
   if (model.criteria.groups.empty()) return;
   std::vector<std::string> paths;
@@ -65,7 +67,9 @@ CriteriaMonitor::CriteriaMonitor(const Model& model, std::span<const Channel> ch
 
   Diagnostics faults;
   for (const CriteriaGroup& group : model.criteria.groups) {
+    const int errors_before = faults.error_count();
     matching(group.objects, objects, "object", faults);
+    if (faults.error_count() == errors_before) check_events_are_possible(group, model, log, faults);
     const std::set<std::size_t> chosen = matching(group.channels, paths, "channel", faults);
     for (const std::size_t i : chosen) {
       const Channel& first = channels[*chosen.begin()];

@@ -16,8 +16,10 @@ class CriteriaMonitor {
   using History = std::map<std::string, std::vector<double>>;
   static constexpr std::string_view history_prefix = "criteria ";
 
-  // Throws Error for patterns that match nothing, or channels of unlike units under one limit.
-  CriteriaMonitor(const Model& model, std::span<const Channel> channels);
+  // Throws Error for patterns that match nothing, channels of unlike units under one limit, or
+  // events
+  // that cannot happen.
+  CriteriaMonitor(const Model& model, std::span<const Channel> channels, const EventLog& log);
 
   // Those under a criterion, whose extremes must cover every step.
   std::vector<const Channel*> watched() const;

@@ -29,8 +29,7 @@ void EnergyAudit::add_stage(double weight) {
     for (const auto& [index, load] : probe_.on_bodies()) {
       const Body& body = system_.model().bodies[index];
       const FrameMotion& frame = system_.stage().frames[body.integrated_frame];
-      if (body.is_free())
-        on_free_bodies += load.dot(stacked(frame.velocity, frame.angular_velocity));
+      if (body.is_free()) on_free_bodies += load.dot(frame.velocities());
     }
     accounts_[i].work += weight * on_free_bodies;
     accounts_[i].supplied += weight * (on_free_bodies - probe_.power());

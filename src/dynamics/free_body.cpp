@@ -67,7 +67,7 @@ void FreeBody::accelerate(const Vec6& global, const FrameMotion& frame,
 }
 
 double FreeBody::kinetic_energy(const FrameMotion& frame) const {
-  const Vec6 velocity = stacked(frame.velocity, frame.angular_velocity);
+  const Vec6 velocity = frame.velocities();
   return velocity.dot(mass(frame) * velocity) / 2;
 }
 

@@ -58,8 +58,7 @@ int JointSolver::index_of_row(int row) const {
 }
 
 Vec6 JointSolver::known_acceleration(FrameId frame) const {
-  const FrameMotion& motion = system_.stage().frames[frame];
-  return stacked(motion.acceleration, motion.angular_acceleration);
+  return system_.stage().frames[frame].accelerations();
 }
 
 void JointSolver::add_load(FrameId frame, const Vec6& load) {

@@ -14,8 +14,7 @@ LoadProbe::LoadProbe(const System& system) : system_(system), rates_(system.stat
 }
 
 void LoadProbe::add(FrameId frame, const Vec6& load) {
-  const FrameMotion& motion = system_.stage().frames[frame];
-  power_ += load.dot(stacked(motion.velocity, motion.angular_velocity));
+  power_ += load.dot(system_.stage().frames[frame].velocities());
   add_to_bearer(frame, load);
 }
 
@@ -44,13 +43,11 @@ void LoadProbe::measure(const Element& element) {
     add_to_bearer(row.first, stage.reactions[i] * row.on_first);
     add_to_bearer(row.second, stage.reactions[i] * row.on_second);
   }
-  const auto acceleration = [&](FrameId frame) {
-    return stacked(stage.frames[frame].acceleration, stage.frames[frame].angular_acceleration);
-  };
+
   for (const InertiaTerm& term : loads_.inertia) {
-    add(term.first, -(term.mass * acceleration(term.second)));
+    add(term.first, -(term.mass * stage.frames[term.second].accelerations()));
     if (term.first != term.second)
-      add(term.second, -(term.mass.transpose() * acceleration(term.first)));
+      add(term.second, -(term.mass.transpose() * stage.frames[term.first].accelerations()));
   }
 }
 

@@ -27,10 +27,6 @@ class Clusters {
   std::vector<int> parents_;
 };
 
-Vec6 acceleration_of(const FrameMotion& frame) {
-  return stacked(frame.acceleration, frame.angular_acceleration);
-}
-
 // A motor's speed may jump. To make that up along the cubic would overshoot it by a third.
 void take_motor_speeds(const System& system, std::span<const StandIn> stand_ins,
                        std::span<FrameMotion> frames) {
@@ -167,14 +163,14 @@ void RateGroup::predict() {
   take_motor_speeds(system_, free_, frames_);
   for (StandIn& one : driven_) {
     const FrameMotion& real = accepted.frames[one.frame()];
-    one.follow(real, acceleration_of(real), step_);
+    one.follow(real, real.accelerations(), step_);
   }
   if (free_.empty()) return;
   system_.find_mobility(free_frames_, mobility_);
   find_response();
   for (int i = 0; StandIn & one : free_) {
     const FrameMotion& real = accepted.frames[one.frame()];
-    one.follow(real, acceleration_of(real) - response_.segment<6>(6 * i++), step_);
+    one.follow(real, real.accelerations() - response_.segment<6>(6 * i++), step_);
   }
 }
 

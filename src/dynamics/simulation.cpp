@@ -13,9 +13,12 @@ constexpr double runaway_turn = 3;     // rad in one step
 }  // namespace
 
 Simulation::Simulation(const Model& model)
-    : system_(model), state_(system_.start()), trial_(state_.size()) {
+    : system_(model),
+      state_(system_.start()),
+      trial_(state_.size()),
+      events_(model.elements.size()) {
   for (auto& slope : slopes_) slope.resize(state_.size());
-  events_.reserve(most_event_kinds * model.elements.size());
+
   assemble_locked_freedoms();
 
   body_channels_.reserve(model.bodies.size());  // the channels point at them
@@ -25,7 +28,9 @@ Simulation::Simulation(const Model& model)
   }
   for (std::size_t i = 0; i < model.elements.size(); ++i) {
     system_.elements()[i]->declare_channels({channels_, model.elements[i].group});
+    system_.elements()[i]->declare_events(events_.of(static_cast<int>(i)));
   }
+  events_.reserve();
   ChannelGroup(channels_, "environment")
       .add("wave_elevation", quantity::length,
            [](const Stage& now) { return now.sea->elevation_at_origin(); });
@@ -137,12 +142,14 @@ Commit Simulation::commit() {
 }
 
 bool Simulation::command(std::string_view name, const Order& order) {
-  const auto obeys = [&](int index) {
-    return system_.elements()[index]->obey(order, stage(), events_.of(index));
-  };
-  if (std::ranges::none_of(system_.assembly().named(name), obeys)) return false;
-  settle();
-  return true;
+  for (const int index : system_.assembly().named(name)) {
+    Element& element = *system_.elements()[index];
+    if (!element.takes(order)) continue;
+    element.obey(order, stage(), events_.of(index));
+    settle();
+    return true;
+  }
+  return false;
 }
 
 std::optional<int> Simulation::runaway_body() const {

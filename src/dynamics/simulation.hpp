@@ -41,6 +41,8 @@ class Simulation {
   const std::vector<Channel>& channels() const { return channels_; }
   std::span<const Event> events() const { return events_.events(); }  // of the latest step
 
+  const EventLog& event_log() const { return events_; }
+
   // After `advance`.
   std::optional<int> runaway_body() const;  // an index into Model::bodies
   const std::optional<ChatterWatch::Chatter>& chatter() const { return chatter_.worst(); }

@@ -15,20 +15,20 @@ void StandIn::aim(const Vec6& offset, const Vec6& velocity, double step) {
   first_position_ = motion_->position;
   first_rotation_ = motion_->rotation;
   const double rate = 1 / step;
-  const Vec6 first = stacked(motion_->velocity, motion_->angular_velocity);
+  const Vec6 first = motion_->velocities();
   const Vec6 mean = rate * offset;
   cubic_ = {first, rate * (3 * mean - 2 * first - velocity),
             square(rate) * (first + velocity - 2 * mean)};
 }
 
 void StandIn::aim_at(const FrameMotion& end, double step) {
-  aim(offset_of(end), stacked(end.velocity, end.angular_velocity), step);
-  drift_ = stacked(motion_->acceleration, motion_->angular_acceleration);
-  drift_rate_ = (stacked(end.acceleration, end.angular_acceleration) - drift_) * (1 / step);
+  aim(offset_of(end), end.velocities(), step);
+  drift_ = motion_->accelerations();
+  drift_rate_ = (end.accelerations() - drift_) * (1 / step);
 }
 
 void StandIn::follow(const FrameMotion& start, const Vec6& drift, double step) {
-  const Vec6 velocity = stacked(start.velocity, start.angular_velocity);
+  const Vec6 velocity = start.velocities();
   aim(offset_of(start) + step * (velocity + step / 2 * drift), velocity + step * drift, step);
   first_rotation_ = Quaternion(first_rotation_).normalized().toRotationMatrix();
   drift_ = drift;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "core/file_bytes.hpp"
 #include "core/log.hpp"
 #include "core/staged_text.hpp"
 #include "core/text.hpp"

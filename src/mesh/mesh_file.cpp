@@ -12,6 +12,7 @@
 #include <span>
 
 #include "core/diagnostics.hpp"
+#include "core/file_bytes.hpp"
 #include "core/number.hpp"
 #include "core/text.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -10,7 +11,8 @@ namespace hawser {
 
 // Saves history to a list of numbers, or restores it, so that one function can do both:
 //   void exchange_history(Archive& archive) override { archive(stuck_, shear_); }
-// It takes numbers, flags, enums, Eigen matrices and vectors of these, whose sizes it keeps.
+// It takes numbers, flags, enums, Eigen matrices, whatever has an `exchange(Archive&)`, and vectors
+// and arrays of these, whose sizes it keeps.
 class Archive {
  public:
   static Archive saving(std::vector<double>& into) { return {&into, {}}; }
@@ -19,6 +21,11 @@ class Archive {
   template <class... Members>
   void operator()(Members&... members) {
     (exchange(members), ...);
+  }
+
+  // For a last member that older results lack, and that then stays as it is.
+  void if_saved(auto& member) {
+    if (!is_restoring() || !from_.empty()) exchange(member);
   }
 
   bool is_restoring() const { return into_ == nullptr; }
@@ -55,6 +62,17 @@ class Archive {
   template <class Item>
   void exchange(std::vector<Item>& items) {
     for (Item& item : items) exchange(item);
+  }
+
+  template <class Item, std::size_t Size>
+  void exchange(std::array<Item, Size>& items) {
+    for (Item& item : items) exchange(item);
+  }
+
+  template <class Part>
+    requires requires(Part& part, Archive& archive) { part.exchange(archive); }
+  void exchange(Part& part) {
+    part.exchange(*this);
   }
 
   std::vector<double>* into_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/events.hpp"
 #include "model/run_settings.hpp"
 
 namespace hawser {
@@ -14,9 +15,14 @@ inline constexpr std::string_view contact_in_ramp = "contact in ramp";
 
 // After any of these the loads no longer show what the operation would meet: a missed cone carries
 // none at all. So each fails a run that has criteria, unless planned, allowed or required.
-inline constexpr auto mishaps =
-    std::to_array<std::string_view>({"missed", "broke", "table exceeded", contact_in_ramp,
-                                     "slid off", "centre passed through", "heading outside table"});
+inline constexpr auto mishaps = std::to_array<std::string_view>(
+    {event::missed.what, event::broke.what, event::table_exceeded.what, contact_in_ramp,
+     event::slid_off.what, event::centre_passed_through.what, event::heading_outside_table.what});
+
+struct NamedEvent {
+  std::string what;
+  Location where;
+};
 
 // One CRITERIA group. Levels of channels are in the file's units, as their kind is known only once
 // the patterns are matched.
@@ -37,9 +43,10 @@ struct CriteriaGroup {
 
   std::vector<ChannelPattern> objects;  // none for all
   std::optional<double> impact_speed;
-  std::vector<std::string> required;  // events
-  std::vector<std::string> forbidden;
-  std::vector<std::string> allowed;
+  Location impact_speed_where;
+  std::vector<NamedEvent> required;
+  std::vector<NamedEvent> forbidden;
+  std::vector<NamedEvent> allowed;
 };
 
 // What a run must meet to pass. Without a group it is not judged.

@@ -71,10 +71,11 @@ class Element {
     return Commit::same_loads;
   }
 
-  // False if the order means nothing to this element.
-  virtual bool obey(const Order& /*order*/, const Stage& /*now*/, EventLog& /*events*/) {
-    return false;
-  }
+  // It is given only the orders that it takes. It foresees those that the model schedules, by
+  // time, as it is made.
+  virtual bool takes(const Order& /*order*/) const { return false; }
+  virtual void foresee(const Order& /*order*/, double /*time*/) {}
+  virtual void obey(const Order& /*order*/, const Stage& /*now*/, EventLog& /*events*/) {}
 
   virtual void exchange_history(Archive& /*archive*/) {}
 
@@ -82,6 +83,8 @@ class Element {
   virtual double stored_energy(const Stage& /*stage*/) const { return 0; }  // J
   virtual void bound_step(const Stage& /*stage*/, StepBound& /*bound*/) const {}
 
+  // All that `commit` can log with this element's data, and no more: criteria are checked by it.
+  virtual void declare_events(EventLog& /*events*/) const {}
   virtual void declare_channels(const ChannelGroup& /*channels*/) const {}
   virtual std::vector<Fact> facts() const { return {}; }
   virtual void draw(Drawing& /*drawing*/) const {}  // once, after `add_loads` at the start

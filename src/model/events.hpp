@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/archive.hpp"
+
 namespace hawser {
 
 struct EventKind {
@@ -12,11 +14,18 @@ struct EventKind {
   std::string_view warning = {};  // if the event puts the result in doubt
 };
 
+// Those that several parts log or read. The others are beside their elements.
 namespace event {
 
 // The value is the load just before.
 inline constexpr EventKind broke{"broke", "N"};
 inline constexpr EventKind activated{"activated", "N"};
+
+// Of orders. The value is the load that a line gives up or takes at once, or what was set.
+inline constexpr EventKind released{"released", "N"};
+inline constexpr EventKind connected{"connected", "N"};
+inline constexpr EventKind speed_set{"speed set", "m/s"};
+inline constexpr EventKind pretension_set{"pretension set", "N"};
 
 // The value is the pin's distance from the axis at the mouth.
 inline constexpr EventKind entered{"entered", "m"};
@@ -34,24 +43,34 @@ inline constexpr EventKind brief_contact{
     "brief contact", "steps",
     "was in contact for too few steps to trust its peak; shorten the step"};
 
-}  // namespace event
+// The value is the compression.
+inline constexpr EventKind slid_off{"slid off", "m",
+                                    "slid off the edge of its plane, and lost its load at once"};
+inline constexpr EventKind centre_passed_through{
+    "centre passed through", "m", "had the centre of its ball pushed through the mesh"};
 
-inline constexpr int most_event_kinds = 8;  // of one element; storage is reserved for so many
+inline constexpr EventKind heading_outside_table{
+    "heading outside table", "deg",
+    "turned until its table has no direction for the waves, so the nearest is used"};
+
+// A line has become stiffer than its `bound_step` foresaw. The value is its length.
+inline constexpr EventKind stiffened{"stiffened", "m"};
+
+}  // namespace event
 
 struct Event {
   double time;
   int element;  // index into Model::elements
   const EventKind* kind;
   double value;
-  bool planned;  // asked for by the user, as a timed release is
+  bool planned;            // asked for by the user, as a timed release is
+  double rate_growth = 1;  // the most by which it has multiplied any rate that limits the step
 };
 
-// The events of the latest step.
+// The kinds of event that each element can have, and the events of the latest step.
 class EventLog {
  public:
-  void add(const EventKind& kind, double value, bool planned = false) {
-    events_.push_back({time_, element_, &kind, value, planned});
-  }
+  explicit EventLog(std::size_t elements) : declared_(elements) {}
 
   // Whose events come next.
   EventLog& of(int element) {
@@ -59,7 +78,18 @@ class EventLog {
     return *this;
   }
 
-  void reserve(std::size_t count) { events_.reserve(count); }
+  // Takes kinds, and watches that declare their own.
+  void declare(const auto&... sources) { (declare_one(sources), ...); }
+  void reserve();  // for all that have been declared
+
+  int element_count() const { return static_cast<int>(declared_.size()); }
+  std::span<const std::string_view> declared(int element) const { return declared_[element]; }
+  bool can_have(int element, std::string_view what) const;
+
+  // Unless it is planned, its kind must have been declared.
+  void add(const EventKind& kind, double value, bool planned = false);
+  void add_stiffening(double length, double rate_growth);
+
   void begin_step(double time) {
     time_ = time;
     events_.clear();
@@ -67,9 +97,29 @@ class EventLog {
   std::span<const Event> events() const { return events_; }
 
  private:
+  void declare_one(const EventKind& kind) { declared_[element_].push_back(kind.what); }
+  void declare_one(const auto& watch) { watch.declare(*this); }
+
+  std::vector<std::vector<std::string_view>> declared_;
   std::vector<Event> events_;
   double time_ = 0;
   int element_ = 0;
+};
+
+// A piece of history that logs its event each time that a condition begins to hold.
+template <const EventKind& Kind>
+class OnsetWatch {
+ public:
+  void update(bool holds, double value, EventLog& events) {
+    if (holds && !held_) events.add(Kind, value);
+    held_ = holds;
+  }
+
+  void declare(EventLog& events) const { events.declare(Kind); }
+  void exchange(Archive& archive) { archive(held_); }
+
+ private:
+  bool held_ = false;
 };
 
 }  // namespace hawser

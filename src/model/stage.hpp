@@ -33,6 +33,8 @@ struct FrameMotion {
   HAWSER_INLINE Vec3 velocity_at(const Vec3& arm) const {
     return velocity + angular_velocity.cross(arm);
   }
+  Vec6 velocities() const { return stacked(velocity, angular_velocity); }
+  Vec6 accelerations() const { return stacked(acceleration, angular_acceleration); }
 };
 
 // A point that moves with a frame, in global axes.

@@ -25,14 +25,22 @@ void StepBound::line(const PointMotion& first, const PointMotion& second, double
   const Span span(first, second);
   if (span.length == 0) return any_direction(first, second, stiffness, damping);
   along(first, second, span.direction, stiffness, damping);
+  sideways(first, second, tension_to_assume(tension, stiffness, span.length));
+}
 
-  // No line is pulled to twice its length, as a ship's weight would pull its mooring.
-  const double load = std::max(std::abs(tension), std::min(typical_load, stiffness * span.length));
+// No line is pulled to twice its length, as a ship's weight would pull its mooring.
+double StepBound::tension_to_assume(double tension, double stiffness, double length) const {
+  return std::max(std::abs(tension), std::min(typical_load, stiffness * length));
+}
+
+void StepBound::sideways(const PointMotion& first, const PointMotion& second, double tension) {
+  const Span span(first, second);
+  if (span.length == 0) return;
   const Vec3 across = span.direction.unitOrthogonal();
   for (const Vec3& side : {across, Vec3(span.direction.cross(across))}) {
-    along(first, second, side, load / span.length, 0);
+    along(first, second, side, tension / span.length, 0);
     for (const PointMotion& end : {first, second}) {
-      about(end.frame, earth, side, load * end.arm.norm(), 0);
+      about(end.frame, earth, side, tension * end.arm.norm(), 0);
     }
   }
 }

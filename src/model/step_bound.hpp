@@ -45,9 +45,15 @@ struct StepBound {
                      double damping);
   void about(FrameId first, FrameId second, const Vec3& axis, double stiffness, double damping);
 
-  // A line between two points. Its tension stiffens it sideways, and rights the bodies it pulls on.
+  // A line between two points: `along`, and `sideways` at the tension to assume.
   void line(const PointMotion& first, const PointMotion& second, double stiffness, double damping,
             double tension);
+
+  // A line's tension stiffens it sideways, and rights the bodies it pulls on.
+  void sideways(const PointMotion& first, const PointMotion& second, double tension);
+
+  // For a line that now has this tension, and may come to carry the typical load.
+  double tension_to_assume(double tension, double stiffness, double length) const;
 
   // Matrices about the frame's origin, in the given axes, to the earth.
   void matrices(FrameId frame, const Mat3& axes, const Mat6& stiffness, const Mat6& damping);

@@ -5,12 +5,6 @@
 namespace hawser {
 namespace {
 
-constexpr EventKind anchor_lifted{"anchor lifted", "N"};
-constexpr EventKind buoy_surfaced{"buoy surfaced", "m",
-                                  "has a buoy above the water, where it still gives its full lift"};
-constexpr EventKind under_seabed{"under seabed", "m",
-                                 "has its fairlead under the seabed, which gives way to it"};
-
 std::optional<double> fixed_anchor_height(const CatenaryLine::Data& data) {
   if (data.anchor.frame != earth) return std::nullopt;
   const double z = data.anchor.offset.z();
@@ -52,23 +46,20 @@ Commit CatenaryLine::commit_law(const Stage& accepted, EventLog& events) {
   if (!is_live()) return Commit::same_loads;
 
   const double uplift = found_.ends.anchor_height == 0 ? found_.forces.at_anchor.y() : 0;
-  if (uplift > 0 && !lifts_anchor_) events.add(anchor_lifted, uplift);
-  lifts_anchor_ = uplift > 0;
+  uplift_watch_.update(uplift > 0, uplift, events);
 
   const double buoy_z = found_.floor + found_.forces.highest_buoy;
-  if (buoy_z > 0 && !buoy_surfaced_) events.add(buoy_surfaced, buoy_z);
-  buoy_surfaced_ = buoy_z > 0;
+  buoy_watch_.update(buoy_z > 0, buoy_z, events);
 
   const double anchor_z = accepted.point(anchor_).position.z();
   const double sinking = floor_under(anchor_z, anchor_z, depth_) - found_.floor;
-  if (sinking > seabed_tolerance && !is_under_seabed_) events.add(under_seabed, sinking);
-  is_under_seabed_ = sinking > seabed_tolerance;
+  seabed_watch_.update(sinking > seabed_tolerance, sinking, events);
   return Commit::same_loads;
 }
 
 void CatenaryLine::exchange_history(Archive& archive) {
   Coupling::exchange_history(archive);
-  archive(lifts_anchor_, buoy_surfaced_, is_under_seabed_);
+  archive(uplift_watch_, buoy_watch_, seabed_watch_);
 }
 
 double CatenaryLine::stored_energy(const Stage& /*stage*/) const {
@@ -79,6 +70,11 @@ double CatenaryLine::stored_energy(const Stage& /*stage*/) const {
 void CatenaryLine::bound_step(const Stage& stage, StepBound& bound) const {
   bound.line(stage.point(anchor_), stage.point(fairlead_), catenary_.axial_stiffness(), 0,
              force_by_law());
+}
+
+void CatenaryLine::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  events.declare(uplift_watch_, buoy_watch_, seabed_watch_);
 }
 
 void CatenaryLine::declare_channels(const ChannelGroup& channels) const {

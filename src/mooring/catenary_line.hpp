@@ -5,6 +5,16 @@
 
 namespace hawser {
 
+namespace event {
+
+inline constexpr EventKind anchor_lifted{"anchor lifted", "N"};
+inline constexpr EventKind buoy_surfaced{
+    "buoy surfaced", "m", "has a buoy above the water, where it still gives its full lift"};
+inline constexpr EventKind under_seabed{"under seabed", "m",
+                                        "has its fairlead under the seabed, which gives way to it"};
+
+}  // namespace event
+
 // A mooring line that takes its shape at rest at every instant: it has weight and stretch, but no
 // inertia and no drag. Its first end is the anchor, and its headline force the fairlead's tension.
 class CatenaryLine final : public Coupling {
@@ -31,6 +41,7 @@ class CatenaryLine final : public Coupling {
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   void draw(Drawing& drawing) const override;
   std::vector<Fact> facts() const override;
@@ -44,9 +55,9 @@ class CatenaryLine final : public Coupling {
   Catenary catenary_;
   CatenaryMap map_;
 
-  bool lifts_anchor_ = false;
-  bool buoy_surfaced_ = false;
-  bool is_under_seabed_ = false;
+  OnsetWatch<event::anchor_lifted> uplift_watch_;
+  OnsetWatch<event::buoy_surfaced> buoy_watch_;
+  OnsetWatch<event::under_seabed> seabed_watch_;
 
   struct Found {
     double floor = 0;  // the level that the heights are measured from

@@ -26,12 +26,17 @@ Commit TabulatedLine::commit_law(const Stage& /*accepted*/, EventLog& events) {
 
 void TabulatedLine::exchange_history(Archive& archive) {
   Coupling::exchange_history(archive);
-  table_watch_.exchange(archive);
+  archive(table_watch_);
 }
 
 void TabulatedLine::bound_step(const Stage& stage, StepBound& bound) const {
   bound.any_direction(stage.point(data_.anchor), stage.point(data_.fairlead),
                       data_.table.greatest_stiffness(), 0);
+}
+
+void TabulatedLine::declare_events(EventLog& events) const {
+  Coupling::declare_events(events);
+  events.declare(table_watch_);
 }
 
 void TabulatedLine::declare_channels(const ChannelGroup& channels) const {

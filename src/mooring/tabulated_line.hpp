@@ -23,6 +23,7 @@ class TabulatedLine final : public Coupling {
   void add_loads(const Stage& stage, Loads& loads) const override;
   void exchange_history(Archive& archive) override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   std::vector<Fact> facts() const override;
   void draw(Drawing& drawing) const override;

@@ -76,7 +76,7 @@ void ResultWriter::with_file(const std::function<void(hid_t)>& write) {
   try {
     write(file_);
   } catch (const hdf5::Failure& failure) {
-    throw OutputError(fmt::format("cannot write '{}': {}", target_.string(), failure.what()));
+    throw cannot_write(target_, failure.what());
   }
 }
 

@@ -3,33 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "criteria/monitor.hpp"
-#include "run/divergence.hpp"
 #include "run/restart_file.hpp"
 
 namespace hawser {
-
-std::vector<Diagnostic> doubts_about(const Start& start, const RunOutcome& outcome) {
-  const Model& model = start.simulation->system().model();
-  std::vector<Diagnostic> doubts;
-  const auto doubt = [&](std::string message) {
-    doubts.push_back({Severity::warning, {}, std::move(message)});
-  };
-  for (const EventTally::Entry& entry : outcome.events) {
-    if (entry.kind->warning.empty()) continue;
-    doubt(fmt::format("at t = {} s '{}' {}{}", tidy_time(entry.first_time),
-                      model.elements[entry.element].name, entry.kind->warning,
-                      entry.count > 1 ? fmt::format(" ({} times)", entry.count) : ""));
-  }
-  if (outcome.status != RunStatus::complete) return doubts;
-  if (const auto chatter = chatter_warning(start)) doubt(*chatter);
-  if (outcome.ended_within_ramp) {
-    doubt(fmt::format(
-        "the run ends within its ramp of {:g} s, so its extremes are not those of the full motion",
-        model.settings.ramp));
-  }
-  return doubts;
-}
 
 void finish_result(ResultWriter& writer, const Start& start, const RunOutcome& outcome,
                    const Scene& scene, const Snapshot& end) {

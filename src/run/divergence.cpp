@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "run/rounding.hpp"
+
 namespace hawser {
 namespace {
 

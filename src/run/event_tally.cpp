@@ -5,8 +5,8 @@
 
 namespace hawser {
 
-EventTally::EventTally(std::size_t elements) : by_element_(elements) {
-  for (auto& entries : by_element_) entries.reserve(most_event_kinds);
+EventTally::EventTally(const EventLog& log) : by_element_(log.element_count()) {
+  for (int i = 0; i < log.element_count(); ++i) by_element_[i].reserve(log.declared(i).size());
 }
 
 void EventTally::add(const Event& event) {

@@ -18,7 +18,7 @@ class EventTally {
     double greatest_value;  // in size
   };
 
-  explicit EventTally(std::size_t elements);
+  explicit EventTally(const EventLog& log);
 
   void add(const Event& event);
   std::vector<Entry> entries() const;  // by first time

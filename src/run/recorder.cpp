@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "run/start.hpp"
+#include "run/rounding.hpp"
 
 namespace hawser {
 
@@ -15,8 +15,7 @@ std::vector<const Channel*> select_channels(const std::vector<Channel>& all,
                                             std::span<const Channel* const> always) {
   // A pattern that ends in * does not bring in the channels that are stored only on request.
   const auto selects = [](const ChannelPattern& pattern, const Channel& channel) {
-    const std::string_view glob =
-        std::string_view(pattern.glob).substr(pattern.glob.starts_with('/'));
+    const std::string& glob = pattern.glob;
     return !(channel.on_request && glob.ends_with('*')) && matches_glob(glob, channel.path);
   };
   for (const ChannelPattern& pattern : patterns) {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/diagnostics.hpp"
+#include "core/sha256.hpp"
 #include "core/sudden_end.hpp"
 #include "results/dimension_scale.hpp"
 

@@ -9,7 +9,9 @@
 #include "criteria/monitor.hpp"
 #include "run/closing.hpp"
 #include "run/divergence.hpp"
+#include "run/doubts.hpp"
 #include "run/recorder.hpp"
+#include "run/rounding.hpp"
 #include "scene/scene_recorder.hpp"
 
 namespace hawser {
@@ -73,12 +75,12 @@ class Run {
         options_(options),
         start_(start_simulation(model)),
         simulation_(*start_.simulation),
-        monitor_(model, simulation_.channels()),
+        monitor_(model, simulation_.channels(), simulation_.event_log()),
         recorder_(
             simulation_.stage(),
             select_channels(simulation_.channels(), model.settings.channels, monitor_.watched()),
             monitor_.watched()),
-        tally_(model.elements.size()),
+        tally_(simulation_.event_log()),
         steps_per_sample_(std::llround(start_.output_step / start_.step)) {
     refuse_endless_run(model, start_, options.result ? recorder_.paths().size() + 1.0 : 0);
     monitor_.begin(simulation_.stage(), start_.criteria_history);
@@ -219,13 +221,15 @@ class Run {
 
 }  // namespace
 
-void check_channels(const Model& model, const std::vector<Channel>& channels) {
-  select_channels(channels, model.settings.channels, CriteriaMonitor(model, channels).watched());
+void check_outputs(const Simulation& simulation) {
+  const Model& model = simulation.system().model();
+  const CriteriaMonitor monitor(model, simulation.channels(), simulation.event_log());
+  select_channels(simulation.channels(), model.settings.channels, monitor.watched());
 }
 
 void check_runnable(const Model& model) {
   require_duration(model);
-  check_channels(model, Simulation(model).channels());
+  check_outputs(Simulation(model));
 }
 
 RunOutcome run_model(const Model& model, const RunOptions& options) {

@@ -14,6 +14,8 @@
 
 namespace hawser {
 
+class Simulation;
+
 struct RunOptions {
   std::optional<std::filesystem::path> result;  // without one, HDF5 writes nothing
   std::function<void(const Diagnostic&)> warn = [](const Diagnostic&) {};
@@ -37,7 +39,7 @@ struct RunOutcome {
 
 // Throws what is wrong with the model's choice of channels and its criteria, which shows only once
 // its elements are built.
-void check_channels(const Model& model, const std::vector<Channel>& channels);
+void check_outputs(const Simulation& simulation);
 
 // That, and whatever else in the input would stop a run from starting. Simulates nothing.
 void check_runnable(const Model& model);

@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "core/rotation.hpp"
 #include "criteria/monitor.hpp"
 #include "describe/reports.hpp"
-#include "model/stiffening.hpp"
 #include "run/restart_file.hpp"
+#include "run/rounding.hpp"
 
 namespace hawser {
 namespace {
@@ -92,37 +91,6 @@ void warn_of_step(const Model& model, Start& start) {
 
 }  // namespace
 
-double tidy_time(double time) {
-  const double tidy = std::round(time * 1e9) / 1e9;
-  return std::abs(tidy - time) <= 1e-14 * time ? tidy : time;
-}
-
-double round_step(double wanted, std::optional<double> interval) {
-  const double decade = std::pow(10, std::ceil(-std::log10(wanted)));
-  for (const double digits : {10.0, 5.0, 4.0, 2.5, 2.0, 1.25, 1.0, 0.5}) {
-    const double step = digits / decade;
-    const bool is_near = step <= wanted * (1 + 1e-12) && step >= wanted / 2.5;
-    if (is_near && (!interval || is_multiple(*interval, step))) return step;
-  }
-  return interval ? *interval / std::ceil(*interval / wanted) : wanted;
-}
-
-std::vector<Diagnostic> doubts_at_rest(Simulation& simulation) {
-  simulation.begin(round_step(find_step_limit(simulation.system()).accurate, std::nullopt));
-  simulation.commit();
-  std::vector<Diagnostic> doubts;
-  for (const Event& one : simulation.events()) {
-    const bool breaks = one.kind->what == event::broke.what && !one.planned;
-    const std::string_view words =
-        breaks ? "is loaded past its breaking strength" : one.kind->warning;
-    if (words.empty()) continue;
-    const ElementEntry& element = simulation.system().model().elements[one.element];
-    doubts.push_back({Severity::warning, element.where,
-                      fmt::format("at the equilibrium '{}' {}", element.name, words)});
-  }
-  return doubts;
-}
-
 Start start_simulation(const Model& model) {
   const RunSettings& settings = model.settings;
   Start start{std::make_unique<Simulation>(model)};
@@ -142,35 +110,6 @@ Start start_simulation(const Model& model) {
   start.output_step = settings.output_step.value_or(start.step);
   warn_of_step(model, start);
   return start;
-}
-
-// A given step is held to stability alone, as at the start; a chosen one to half its accuracy.
-std::optional<Diagnostic> review_step(Start& start) {
-  const std::span<const Event> events = start.simulation->events();
-  const auto cause = std::ranges::find(events, &event::stiffened, &Event::kind);
-  if (cause == events.end()) return std::nullopt;
-
-  const Model& model = start.simulation->system().model();
-  const auto is_safe = [&] {
-    return start.step <= (model.settings.step ? start.limit.stable : 2 * start.limit.accurate);
-  };
-
-  // A line has lost a fifth of its length, and no rate grows faster than one over that length. This
-  // usually settles it, without the allocations of a new search.
-  constexpr double shortened = 0.75;
-  start.limit.stable *= shortened;
-  start.limit.accurate *= shortened;
-  if (is_safe()) return std::nullopt;
-
-  start.limit = find_step_limit(start.simulation->system());
-  if (is_safe() || std::exchange(start.is_step_in_doubt, true)) return std::nullopt;
-  const ElementEntry& element = model.elements[cause->element];
-  return Diagnostic{
-      Severity::warning, element.where,
-      fmt::format("at t = {} s '{}' has been hauled in to {:.3g} m, which is too stiff "
-                  "for the step of {} s; try step = {}, or less if it gets shorter",
-                  tidy_time(cause->time), element.name, cause->value, start.step,
-                  round_step(start.limit.accurate, model.settings.output_step))};
 }
 
 }  // namespace hawser

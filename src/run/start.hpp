@@ -24,18 +24,4 @@ struct Start {
 // Throws LocatedError for settings that do not fit, and SimulationError for want of an equilibrium.
 Start start_simulation(const Model& model);
 
-// After each commit. Finds the limit anew if an element has stiffened, and warns once if the step
-// no longer fits it.
-std::optional<Diagnostic> review_step(Start& start);
-
-// What a run from this equilibrium would report at its first instant, which puts the equilibrium in
-// doubt too. It commits that instant.
-std::vector<Diagnostic> doubts_at_rest(Simulation& simulation);
-
-// The longest round step that is no longer than `wanted`, and that divides `interval` if given.
-double round_step(double wanted, std::optional<double> interval);
-
-// count × step, without the round-off that makes 0.30000000000000004 of 3 × 0.1.
-double tidy_time(double time);
-
 }  // namespace hawser

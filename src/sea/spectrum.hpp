@@ -38,9 +38,6 @@ double jonswap_period_ratio(double gamma);
 double gamma_by_dnv(double height, double peak_period);
 double gamma_by_simo(double height, double peak_period);
 
-// Wind sea and swell in one spectrum, from Hs and Tp: Torsethaugen and Haver's simplified form.
-Spectrum torsethaugen(double height, double peak_period, double gravity);
-
 // Straight lines between two or more rows of rising frequency, and nothing outside them.
 Spectrum tabulated_spectrum(std::vector<double> frequencies, std::vector<double> densities);
 

@@ -81,7 +81,7 @@ Spectrum sum_of_peaks(const SpectralPeak& first, const SpectralPeak& second) {
 
 }  // namespace
 
-Spectrum torsethaugen(double height, double peak_period, double gravity) {
+Spectrum torsethaugen_2004(double height, double peak_period, double gravity) {
   auto [first, second, is_swell] = divide_sea(height, peak_period, gravity);
   first.gamma = std::max(first.gamma, 1.0);
   first.normal *= (1 + 1.1 * std::pow(std::log(first.gamma), 1.19)) / first.gamma;

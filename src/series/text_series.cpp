@@ -14,7 +14,7 @@ namespace hawser {
 namespace {
 
 struct TextColumn {
-  Heading heading;
+  ColumnHeading heading;
   std::vector<double> values;
   std::function<Location(std::size_t)> where;
 };
@@ -30,7 +30,7 @@ double round_off_of(const std::vector<double>& values) {
 }
 
 // "time_ms" and "elevation cm" give a unit without brackets.
-void find_unit_in_name(Heading& heading, std::initializer_list<std::string_view> units) {
+void find_unit_in_name(ColumnHeading& heading, std::initializer_list<std::string_view> units) {
   const std::string ending = heading.name.substr(heading.name.find_last_of(" _") + 1);
   if (heading.unit.empty() && std::ranges::count(units, ending) > 0) heading.unit = ending;
 }
@@ -67,7 +67,8 @@ std::vector<TextColumn> series_in_columns(const std::shared_ptr<const DelimitedT
   const auto table = std::make_shared<NumberTable>(read_number_table(text, Gaps::allowed));
   std::vector<TextColumn> all;
   for (std::size_t i = 0; i < table->columns.size(); ++i) {
-    Heading heading = table->names.empty() ? Heading{} : Heading{table->names[i], table->units[i]};
+    ColumnHeading heading =
+        table->names.empty() ? ColumnHeading{} : ColumnHeading{table->names[i], table->units[i]};
     if (heading.name.empty()) heading.name = fmt::format("column{}", i + 1);
     all.push_back({std::move(heading), std::move(table->columns[i]),
                    [table, i](std::size_t row) { return table->where(row, i); }});

@@ -193,9 +193,7 @@ void MorisonLoads::add_member(const Member& member, std::size_t first_strip,
 
 void MorisonLoads::read_solution(const Stage& solved) const {
   const FrameMotion& frame = solved.frames[data_.frame];
-  found_.whole_force =
-      found_.wrench.force -
-      found_.inertia.topRows<3>() * stacked(frame.acceleration, frame.angular_acceleration);
+  found_.whole_force = found_.wrench.force - found_.inertia.topRows<3>() * frame.accelerations();
 }
 
 Commit MorisonLoads::commit(const Stage& /*accepted*/, EventLog& events) {
@@ -277,6 +275,11 @@ Mat3 MorisonLoads::submerged_added_mass() const {
     sum += member.axes * own.asDiagonal() * member.axes.transpose();
   }
   return sum;
+}
+
+void MorisonLoads::declare_events(EventLog& events) const {
+  events.declare(event::entered_water, event::submerged, event::emerged, event::left_water,
+                 event::brief_slam);
 }
 
 void MorisonLoads::declare_channels(const ChannelGroup& channels) const {

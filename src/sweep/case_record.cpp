@@ -1,8 +1,8 @@
 #include "sweep/case_record.hpp"
 
 #include "core/error.hpp"
+#include "core/file_bytes.hpp"
 #include "core/json.hpp"
-#include "core/source_file.hpp"
 #include "core/staged_text.hpp"
 
 namespace hawser {

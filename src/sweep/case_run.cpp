@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/sha256.hpp"
 #include "core/sudden_end.hpp"
 #include "core/version.hpp"
 #include "groups/read_model.hpp"

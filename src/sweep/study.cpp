@@ -5,8 +5,8 @@
 #include <map>
 
 #include "core/error.hpp"
+#include "core/file_bytes.hpp"
 #include "core/json.hpp"
-#include "core/source_file.hpp"
 #include "core/staged_text.hpp"
 #include "core/text.hpp"
 

@@ -10,6 +10,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/number.hpp"
+#include "core/sha256.hpp"
 #include "core/text.hpp"
 #include "tables/named_table.hpp"
 

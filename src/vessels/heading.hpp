@@ -19,9 +19,7 @@ struct Heading {
   double angle() const { return std::atan2(sine, cosine); }
   Vec6 to_global(const Vec6& own) const { return turned(own, cosine, sine); }
   Vec6 to_own(const Vec6& global) const { return turned(global, cosine, -sine); }
-  Vec6 velocity_of(const FrameMotion& frame) const {
-    return to_own(stacked(frame.velocity, frame.angular_velocity));
-  }
+  Vec6 velocity_of(const FrameMotion& frame) const { return to_own(frame.velocities()); }
 
   double cosine = 1;
   double sine = 0;

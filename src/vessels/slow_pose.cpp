@@ -23,9 +23,6 @@ constexpr EventKind moved_fast{
 constexpr EventKind moved_away{"moved away", "m",
                                "moved far enough to change the waves' phase, which it takes where "
                                "it began; see follow_position in WAVE RESPONSE"};
-constexpr EventKind heading_outside_table{
-    "heading outside table", "deg",
-    "turned until its table has no direction for the waves, so the nearest is used"};
 
 }  // namespace
 
@@ -97,7 +94,8 @@ void SlowPose::choose_station(double time, const Vec3& mean, EventLog& events) {
               follows_position_ ? moved_fast : moved_away, distance, events);
   if (to_.z() == from_.z() && fade_duration_ > 0) return;
   const double outside = table_.share_outside_directions(sea_.components(), to_.z());
-  report_once(2, outside > greatest_share_outside, heading_outside_table, to_.z() / degree, events);
+  report_once(2, outside > greatest_share_outside, event::heading_outside_table, to_.z() / degree,
+              events);
 }
 
 void SlowPose::report_once(int doubt, bool holds, const EventKind& kind, double value,
@@ -105,6 +103,11 @@ void SlowPose::report_once(int doubt, bool holds, const EventKind& kind, double 
   if (!holds || (reported_ >> doubt & 1) != 0) return;
   reported_ |= 1 << doubt;
   events.add(kind, value);
+}
+
+void SlowPose::declare(EventLog& events) const {
+  events.declare(turned_fast, follows_position_ ? moved_fast : moved_away,
+                 event::heading_outside_table);
 }
 
 void SlowPose::exchange_history(Archive& archive) {

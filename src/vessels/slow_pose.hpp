@@ -23,6 +23,7 @@ class SlowPose {
 
   void start_at(const FrameMotion& frame);
   Commit commit(const Stage& accepted, const FrameMotion& frame, EventLog& events);
+  void declare(EventLog& events) const;
   void exchange_history(Archive& archive);
 
   const Station& from() const { return from_; }

@@ -10,8 +10,6 @@ constexpr int bias_states = 0;
 constexpr int position_states = 3;
 constexpr int velocity_states = 6;
 
-constexpr EventKind thrust_limited{"thrust limited", "1"};
-
 Vec3 horizontal_pose(const FrameMotion& frame) {
   return {frame.position.x(), frame.position.y(), Heading(frame).angle()};
 }
@@ -84,16 +82,17 @@ void StationKeeping::add_loads(const Stage& stage, Loads& loads) const {
 }
 
 Commit StationKeeping::commit(const Stage& /*accepted*/, EventLog& events) {
-  if (usage_ > 1 && !was_limited_) events.add(thrust_limited, usage_);
-  was_limited_ = usage_ > 1;
+  limit_watch_.update(usage_ > 1, usage_, events);
   return Commit::same_loads;
 }
 
-bool StationKeeping::obey(const Order& order, const Stage& /*now*/, EventLog& /*events*/) {
-  if (order.action != Order::Action::set_target) return false;
-  if (order.index != 0 && order.index != 1 && order.index != 5) return false;
+bool StationKeeping::takes(const Order& order) const {
+  return order.action == Order::Action::set_target &&
+         (order.index == 0 || order.index == 1 || order.index == 5);
+}
+
+void StationKeeping::obey(const Order& order, const Stage& /*now*/, EventLog& /*events*/) {
   target_[std::min(order.index, 2)] = order.value;
-  return true;
 }
 
 void StationKeeping::bound_step(const Stage& /*stage*/, StepBound& bound) const {
@@ -101,6 +100,8 @@ void StationKeeping::bound_step(const Stage& /*stage*/, StepBound& bound) const 
   bound.shortest_period =
       std::min({bound.shortest_period, data_.period.minCoeff(), data_.filter_period.minCoeff()});
 }
+
+void StationKeeping::declare_events(EventLog& events) const { events.declare(limit_watch_); }
 
 void StationKeeping::declare_channels(const ChannelGroup& channels) const {
   channels.add("surge", quantity::force, &thrust_.x());

@@ -4,6 +4,13 @@
 
 namespace hawser {
 
+namespace event {
+
+// The value is the demand, as a share of its limit.
+inline constexpr EventKind thrust_limited{"thrust limited", "1"};
+
+}  // namespace event
+
 // A PID controller with a second-order filter, in surge, sway and yaw, whose thrust acts at once.
 //
 // It is written as an observer. With r = x − x̂ and a the thrust over the mass, in each axis:
@@ -32,9 +39,11 @@ class StationKeeping final : public Element {
   void follow(const Stage& moved, std::span<double> states) override;
   void add_loads(const Stage& stage, Loads& loads) const override;
   Commit commit(const Stage& accepted, EventLog& events) override;
-  bool obey(const Order& order, const Stage& now, EventLog& events) override;
-  void exchange_history(Archive& archive) override { archive(target_, was_limited_); }
+  bool takes(const Order& order) const override;
+  void obey(const Order& order, const Stage& now, EventLog& events) override;
+  void exchange_history(Archive& archive) override { archive(target_, limit_watch_); }
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  void declare_events(EventLog& events) const override;
   void declare_channels(const ChannelGroup& channels) const override;
   std::vector<Fact> facts() const override;
 
@@ -46,7 +55,7 @@ class StationKeeping final : public Element {
   std::array<Vec3, 3> observer_gains_;
 
   Vec3 target_;
-  bool was_limited_ = false;
+  OnsetWatch<event::thrust_limited> limit_watch_;
 
   mutable Vec3 thrust_ = Vec3::Zero();  // in heading axes
   mutable double usage_ = 0;            // the greatest demand, as a share of its limit

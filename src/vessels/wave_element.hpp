@@ -21,6 +21,7 @@ class WaveElement : public Element {
     return pose_.commit(accepted, accepted.frames[data_.hull], events);
   }
   void exchange_history(Archive& archive) final { pose_.exchange_history(archive); }
+  void declare_events(EventLog& events) const final { events.declare(pose_); }
   void bound_step(const Stage& stage, StepBound& bound) const final {
     bound.shortest_period = std::min(bound.shortest_period, stage.sea->shortest_period());
   }

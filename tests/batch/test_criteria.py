@@ -1,6 +1,5 @@
 import json
 import math
-import re
 
 import h5py
 import pytest
@@ -104,7 +103,7 @@ def test_impact_speed(judge, hawser, tmp_path):
         "simulation.step=0.001",
     ]
     speed = math.sqrt(2 * 9.81 * 0.5)
-    lines = "objects = Bar; allow = table exceeded; impact_speed = "
+    lines = "objects = Bar; allow = table exceeded; allow = centre passed through; impact_speed = "
     judge(f"{lines}{1.005 * speed}", *dropped, more=BUMPER)
     assert "Bar at 0.3" in judge(f"{lines}{0.995 * speed}", *dropped, more=BUMPER, status=1)
 
@@ -158,6 +157,14 @@ def test_a_sweep_varies_a_limit(hawser, tmp_path):
         ("objects = Wyre; forbid = broke", "did you mean 'Wire'"),
         ("forbid = went slak", "did you mean 'went slack'"),
         ("require = touched", "needs 'objects'"),
+        ("objects = Wire; impact_speed = 0.3", "none of its objects can have the event 'touched'"),
+        ("impact_speed = 0.3", "nothing in the model can have the event 'touched'"),
+        ("objects = Wire; forbid = broke", "the possible events are: went slack, went taut"),
+        ("forbid = contact in ramp", "cannot fail"),
+        ("objects = Load.*; forbid = went slack", "cannot fail"),
+        ("objects = Wire Load.weight; forbid = went slack", "'Load.weight' can have none"),
+        ("objects = *; require = went slack", "cannot pass: 'Load.weight'"),
+        ("allow = went slack", "not an event that it can name"),
         ("forbid = broke; from = 9; to = 3", "later"),
     ],
 )
@@ -168,17 +175,21 @@ def test_bad_criteria(judge, hawser, lines, words):
     assert words in hawser("sweep", "hoist.dat", "-o", "out", "--vary", "seed=1", status=2).stderr
 
 
-def test_criteria_can_name_every_event_that_the_program_has(judge, examples):
-    sources = [
-        path for part in ["src", "couplings"] for path in (examples.parent / part).rglob("*.?pp")
-    ]
-    words = {
-        word
-        for path in sources
-        for word in re.findall(r'EventKind \w+\{\s*"(.*?)"', path.read_text())
-    }
-    assert len(words) > 20
-    judge("; ".join(f"forbid = {word}" for word in words))
+def test_a_break_can_be_judged_once_a_strength_or_an_order_makes_it_possible(judge):
+    never = "objects = Wire; forbid = broke"
+    judge(never, "Wire.IFMOCO=1", "Wire.BTENS=200")
+    assert "never broke" in judge(never, more="EVENTS\nbreak = 20 Wire\n", status=1)
+
+
+def test_a_group_may_mix_lines_and_contacts(judge):
+    judge("objects = Wire Bar; forbid = went slack; impact_speed = 0.3", "heave=0.1", more=BUMPER)
+
+
+def test_bars_that_pass_through_each_other_fail_the_run(judge):
+    deep_table = ["Bar.DIST[1]=-5", "Wire.RLEN=11", "simulation.ramp=0", "heave=0", "Load.IBDTYP=3"]
+    text = judge("", *deep_table, more=BUMPER, status=1)
+    assert "unplanned 'centre passed through': Bar" in text
+    assert "'Bar' had one bar pushed through the other" in text
 
 
 def test_a_static_value_of_the_wrong_sign_gives_no_pass(judge):

@@ -7,6 +7,7 @@
 #include "catch/catch.hpp"
 #include "core/diagnostics.hpp"
 #include "core/number.hpp"
+#include "core/sha256.hpp"
 
 using namespace hawser;
 using namespace std::string_literals;

@@ -78,3 +78,16 @@ TEST_CASE("A program that hauls a wire too short for the step is warned") {
   REQUIRE(run.warnings().size() == 1);
   CHECK(warnings_of(run).find("too stiff for the step") != std::string::npos);
 }
+
+TEST_CASE("A wire that loses most of its length in one step is warned of at once") {
+  const std::string crane =
+      prescribed_body("Crane", "0 0 0", "BODY COMPONENTS\nCOUPLING POINT\nTip\n0 0 0\n");
+  const std::string parts = crane + point_mass("Load", "0 0 -1", 1000) +
+                            wire("Hoist", "Tip", "Load 0 0 0", "1e7 100 0 0") + "WINCH\nTip\n";
+
+  // The limit is 2.6 √(m L/EA): 0.26 s at 100 m, and 0.058 s at 5 m.
+  Simulator run = start(model("duration = 1\nstep = 0.1\n", parts));
+  run.set_winch_speed("Tip", -950);
+  run.step();
+  CHECK(warnings_of(run).find("hauled in to 5 m") != std::string::npos);
+}

@@ -142,6 +142,13 @@ def test_set_reaches_winches_and_control(rig):
         (group("EVENTS", release="1 Hoyst 1"), "Hoyst", "did you mean 'Hoist'"),
         (group("EVENTS", release="1 Hoist 3"), "Hoist 3", "one of 1, 2"),
         (fender() + group("EVENTS", connect="1 Pad 1"), "Pad", "is not a wire"),
+        (
+            "HYDRODYNAMIC COUPLING DATA\nGap\n\n\nCrane\nLoad\nCOUPLED ADDED MASS\n"
+            + 6 * "0 0 0 0 0 0\n"
+            + group("EVENTS", **{"break": "0.5 Gap"}),
+            "Gap",
+            "is not a coupling that can break",
+        ),
         (tensioner() + group("EVENTS", speed="1 Tip 1"), "Tip", "WINCH"),
         (winch() + group("EVENTS", pretension="1 Tip 1"), "Tip", "TENSIONER"),
     ],

@@ -212,7 +212,7 @@ def test_event_sets_a_motor_target_in_degrees(rig):
         model(driven("Ship", "0 0 0"), arm, tip, group("EVENTS", target="0.5 Arm yaw 90"))
     )
     assert result.at("Tip/y", [0.5, 1]) == approx([0, np.sin(np.pi / 2 * (1 - np.exp(-1)))])
-    assert "no motor for x" in rig.refusal(
+    assert "with a motor for x" in rig.refusal(
         model(driven("Ship", "0 0 0"), arm, group("EVENTS", target="9 Arm x 1")), "9 Arm"
     )
 

@@ -1,5 +1,7 @@
 """Guide points, tension control, multiple wires and lift lines, against closed forms."""
 
+import json
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -106,6 +108,17 @@ def test_two_legs_in_line_share_their_damping(rig):
     )
     result = rig.run(model(driven("Tug", "30.3 0 0", moving("0.3 0 0")), *legs))
     assert [result["A/force"][0], result["B/force"][0]] == approx([202e3] * 2)
+
+
+def test_a_bridle_is_not_taken_to_bear_the_weight_of_a_ship(rig):
+    """Its legs alone then set the step limit, which so goes as the root of the mass."""
+
+    def step_limit(mass):
+        legs = leg("A", "Knot EARTH 0 0 0", "1e5 10"), leg("B", "Knot Ship 0 0 0", "1e5 10")
+        (rig.folder / "tow.dat").write_text(model(free("Ship", "20.2 0 0", mass), *legs))
+        return json.loads(rig.hawser("check", "tow.dat", "--json").stdout)["step_limit"]
+
+    assert step_limit(4e7) == approx(2 * step_limit(1e7), rel=2e-3)
 
 
 def test_legs_that_can_all_be_slack_carry_nothing(rig):

@@ -59,6 +59,26 @@ TEST_CASE("a floating body heaves and rolls at its natural periods, on any headi
   CHECK(period_of(trace(simulator, "bodies/A/roll", 40), 0.01, 0) == within(1e-6, 2 * half_turn));
 }
 
+TEST_CASE("linear hydrostatics report a tilt of over ten degrees from their reference") {
+  const auto tilts = [](const std::string& spin, const std::vector<double>& diagonal) {
+    Simulator simulator = start(
+        model("step = 0.01", rigid_body("A", "0 0 0 5 0 0", "1000 9000 0 9000 0 0 9000",
+                                        hydrostatics("0 0 0 5 0 0", diagonal_matrix(diagonal)) +
+                                            velocity("0 0 0", spin))));
+    simulator.run_until(2);
+    return events_called(simulator, "steep tilt");
+  };
+  const std::vector<double> floating{0, 0, 4000, 9000, 9000, 0};  // 1 rad/s in roll and pitch
+  CHECK(tilts("9.9 0 0", floating).empty());
+  CHECK(tilts("0 12 0", floating).size() == 1);
+  CHECK(tilts("20 0 0", {0, 0, 4000, 0, 9000, 0}).empty());
+
+  const auto rolling = tilts("-20 0 0", floating);
+  REQUIRE(rolling.size() == 1);
+  CHECK(rolling[0].time == near(0.53, 1e-9));  // the first step after asin(1/2)
+  CHECK(rolling[0].value == within(1e-6, 20 * std::sin(0.53)));
+}
+
 TEST_CASE("applied forces give their impulse") {
   const auto speed_after = [](const std::string& settings) {
     Simulator simulator =

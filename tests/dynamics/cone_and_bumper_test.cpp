@@ -84,10 +84,41 @@ TEST_CASE("bars that cross keep pushing the way they came") {
   CHECK(events_called(simulator, "touched")[0].value == within(1e-9, 1));
 }
 
+TEST_CASE("bars that pass through each other are reported, even within their table") {
+  Simulator simulator = bar_at("0 0 0.505", "0 0 -1");
+  simulator.run_until(0.9);
+  CHECK(events_called(simulator, "table exceeded").empty());
+  const auto passages = events_called(simulator, "centre passed through");
+  REQUIRE(passages.size() == 1);
+  CHECK(passages[0].time == near(0.51, 1e-9));
+  CHECK(passages[0].value == near(0.405, 1e-9));
+}
+
+TEST_CASE("bars with no thickness are through only if they part while crossed") {
+  const std::string thin = coupling(
+      "Bumper",
+      "BUMPER ELEMENT COUPLING\n2 1 0 1\nEARTH -1 0 0 1 0 0\nBar 0 -1 0 0 1 0\n0 0 0\n-1 1e6 0");
+  Simulator sliding = start(
+      model("step = 0.01", prescribed_body("Bar", "0.005 0 0.05", velocity("1 0 -0.2")) + thin));
+  sliding.run_until(0.9);
+  CHECK(sliding.value("couplings/Bumper/force") == within(1e-9, 130e3));
+  CHECK(events_called(sliding, "centre passed through").empty());
+  sliding.run_until(1.5);
+  CHECK(sliding.value("couplings/Bumper/force") == 0);
+  CHECK(events_called(sliding, "centre passed through").size() == 1);
+
+  Simulator bouncing =
+      start(model("step = 0.001", point_mass("Bar", "0 0 0.05", 1000, velocity("0 0 -1")) + thin));
+  bouncing.run_until(0.5);
+  CHECK(bouncing.value("bodies/Bar/vz") == within(1e-3, 1));
+  CHECK(events_called(bouncing, "centre passed through").empty());
+}
+
 TEST_CASE("a bar that passes round the end is not on the wrong side") {
   Simulator simulator = bar_at("3 0 1", "-1 0 -1");
   CHECK(std::ranges::max(trace(simulator, "couplings/Bumper/force", 4)) == 0);
   CHECK(simulator.value("couplings/Bumper/distance") == near(3, 1e-9));
+  CHECK(simulator.events().empty());
 }
 
 TEST_CASE("a body rebounds from a bumper as the closed form says") {

@@ -116,6 +116,17 @@ TEST_CASE("omitted text lines are diagnosed by what they swallowed") {
   CHECK_THAT(refusal(replaced(sample, "wire\n\n\n", "wire\n")), has("error:") && has("swallowed"));
 }
 
+TEST_CASE("a header with too few or too many title lines says so") {
+  const std::string title = "A load on a wire\n\n\n";
+  CHECK_THAT(refusal(replaced(sample, title, "A load\n\n")),
+             has(":4:1: note: this line of data was swallowed as text line 3 of the 3"));
+  CHECK_THAT(refusal(replaced(sample, title, "A load\n")),
+             has(":3:1: note: this line of data was swallowed as text line 2 of the 3"));
+  CHECK_THAT(refusal(replaced(sample, title, title + "Revision B of 2024\n")),
+             has(":5:1: note:") && has("one too many"));
+  CHECK_THAT(refusal(replaced(sample, "m s kg", "ft s kg")), has("LENUNI") && !has("note:"));
+}
+
 TEST_CASE("doubtful inputs run, with a warning") {
   const auto warnings = [](const std::string& from, const std::string& to) {
     return warnings_of(start(replaced(sample, from, to)));

@@ -32,13 +32,13 @@ TEST_CASE("Torsethaugen's two peaks hold the given height between them") {
   for (const double height : {0.5, 2.0, 6.0}) {
     for (const double period : {5.0, 8.3, 12.0, 18.0, 26.0}) {
       INFO(height << " m, " << period << " s");
-      CHECK(height_of(torsethaugen(height, period, 9.81)) == within(0.015, height));
+      CHECK(height_of(torsethaugen_2004(height, period, 9.81)) == within(0.015, height));
       // Its fit for the area under γ adds up to 2.1 %, and the band cuts its longer tails.
       CHECK(height_of(torsethaugen_1996(height, period, 9.81)) == within(0.025, height));
     }
   }
   // Under a 16 s swell of Hs = 3 m, the wind sea has Hs = 2.33 m and peaks at 8.75 s.
-  const Spectrum swell = torsethaugen(3, 16, 9.81);
+  const Spectrum swell = torsethaugen_2004(3, 16, 9.81);
   CHECK(swell.density(2 * pi / 8.75) > 1.2 * swell.density(2 * pi / 12));
   CHECK(swell.density(2 * pi / 16) > 2 * swell.density(2 * pi / 8.75));
 }

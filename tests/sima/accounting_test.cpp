@@ -5,8 +5,8 @@
 
 #include "catch/catch.hpp"
 #include "core/error.hpp"
+#include "core/file_bytes.hpp"
 #include "core/number.hpp"
-#include "core/source_file.hpp"
 #include "sima/import.hpp"
 
 using namespace hawser;

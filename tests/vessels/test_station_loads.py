@@ -139,6 +139,13 @@ def test_station_keeping_takes_up_a_steady_load(runner, start):
         assert result[f"bodies/V/station_keeping/{axis}"][settled] == approx(thrust, rel=1e-6)
 
 
+def test_an_order_moves_the_station(runner):
+    hull = body("V", AFLOAT, settings("STATION KEEPING", period=60))
+    order = settings("EVENTS", target="10 V.station_keeping y 4")
+    y = runner.run(model(hull, order, duration=400, step=0.5))["bodies/V/y"]
+    assert not y[:21].any() and y[-1] == approx(4)
+
+
 def test_thrust_is_limited_and_does_not_wind_up(runner):
     control = settings("STATION KEEPING", period=60, max_force="1e4 1e4")
     gust = settings("APPLIED FORCE", direction="1 0 0", magnitude=1.02e4, stop=200)

@@ -2,19 +2,18 @@
 #include <fmt/core.h>
 
 #include "groups/bodies/groups.hpp"
+#include "groups/common.hpp"
 #include "groups/history_table.hpp"
 #include "loads/motions.hpp"
 
 namespace hawser::input {
 namespace body_motions {
 
-constexpr std::string_view coordinates = "x y z roll pitch yaw";
-
 constexpr Field linear = real("linear", unit::velocity).times(3).or_else(0);
 constexpr Field angular = real("angular", unit::angular_velocity).times(3).or_else(0);
 constexpr std::array velocity_fields{linear, angular};
 
-constexpr Field dof = choice("dof", coordinates);
+constexpr Field dof = choice("dof", coordinate_words);
 constexpr Field amplitude = real("amplitude", {"m or deg"});
 constexpr Field period = real("period", unit::time, positive);
 constexpr Field phase = real("phase", unit::angle).or_else(0);
@@ -23,11 +22,8 @@ constexpr std::array harmonic_fields{dof, amplitude, period, phase};
 constexpr Field file = path("file");
 constexpr Field ramped = yes_or_no("ramped").or_else(0);
 constexpr std::array table_fields{file, ramped};
-constexpr std::array table_columns{real("x", unit::length),    real("y", unit::length),
-                                   real("z", unit::length),    real("roll", unit::angle),
-                                   real("pitch", unit::angle), real("yaw", unit::angle)};
 
-constexpr Field dofs = choice("dofs", coordinates).times(Field::one_or_more);
+constexpr Field dofs = choice("dofs", coordinate_words).times(Field::one_or_more);
 constexpr std::array hold_fields{dofs};
 
 void read_velocity(Reader& in) {
@@ -50,7 +46,7 @@ void read_harmonic(Reader& in) {
   require_prescribed(in);
   const Record given = in.settings(harmonic_fields);
   const int coordinate = given.choice(dof);
-  const Harmonic harmonic{given[amplitude] * (coordinate < 3 ? 1 : degree), given[period],
+  const Harmonic harmonic{given[amplitude] * coordinate_unit(coordinate), given[period],
                           given[phase]};
   in.body().motions.emplace_back(
       [=](Assembly&) { return std::make_unique<HarmonicMotion>(coordinate, harmonic); });
@@ -59,7 +55,7 @@ void read_harmonic(Reader& in) {
 void read_table(Reader& in) {
   require_prescribed(in);
   const Record given = in.settings(table_fields);
-  const HistoryTable table = read_history_table(in, given.token(file), table_columns);
+  const HistoryTable table = read_history_table(in, given.token(file), coordinate_columns);
   for (const HistoryTable::Column& column : table.columns) {
     const TabulatedMotion motion(
         column.quantity, smooth_history(in, given.token(file), table, column), given.is_on(ramped));

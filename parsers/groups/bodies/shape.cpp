@@ -2,8 +2,7 @@
 #include "core/rotation.hpp"
 #include "core/text.hpp"
 #include "groups/bodies/groups.hpp"
-#include "keywords/reader.hpp"
-#include "mesh/mesh_file.hpp"
+#include "groups/mesh_line.hpp"
 
 namespace hawser::input {
 namespace body_shape {
@@ -47,15 +46,10 @@ constexpr Field colour = choice("colour", "grey white yellow orange red green bl
 constexpr std::array fields{box, cylinder, mesh, colour};
 
 shape::Faces load_faces(Reader& in, const Record& line) {
-  try {
-    PlacedFaces faces = place_faces(
-        read_mesh_file(in.binary_file(line.token(file))),
-        {Vec3::Constant(line[scale]), rotation_from_angles(line.vector(roll)), line.vector(x)});
-    if (faces.sound.empty()) in.abandon(line.where(file), "no face of this mesh has an area");
-    return std::make_shared<std::vector<Triangle>>(std::move(faces.sound));
-  } catch (const InputError& error) {
-    in.abandon(line.where(file), error.message());
-  }
+  const MeshPlacement placement{Vec3::Constant(line[scale]),
+                                rotation_from_angles(line.vector(roll)), line.vector(x)};
+  return std::make_shared<std::vector<Triangle>>(
+      mesh_line::read_faces(in, line.token(file), placement).sound);
 }
 
 void read(Reader& in) {

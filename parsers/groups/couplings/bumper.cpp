@@ -11,7 +11,6 @@ constexpr Field intpom = integer("INTPOM", {1, 4}).or_else(1);
 constexpr Field vemin = real("VEMIN", unit::velocity, non_negative).or_else(0);
 constexpr Field expd = real("EXPD", unit::none, non_negative);
 constexpr std::array options{npt, intpom, vemin, expd, ehla};
-constexpr std::array hla_names{chchla};
 constexpr std::array first_bar{word("CHBDY1"),
                                real("XA1", unit::length),
                                real("YA1", unit::length),
@@ -62,7 +61,7 @@ Group bumper_group() {
   return {Keyword::simo("BUMPER ELEMENT COUPLING"),
           Scope::coupling,
           own::read,
-          {own::options, own::hla_names, own::first_bar, own::second_bar, own::row}};
+          {own::options, hla_name, own::first_bar, own::second_bar, own::row}};
 }
 
 }  // namespace hawser::input

@@ -27,6 +27,7 @@ inline constexpr Field hlacon1 = flag("HLACON1").or_else(0);
 inline constexpr Field hlacon2 = flag("HLACON2").or_else(0);
 inline constexpr Field chcon1 = text("CHCON1");
 inline constexpr Field chcon2 = text("CHCON2");
+inline constexpr std::array hla_name{chchla};
 inline constexpr std::array hla_line_names{chchla, chcon1, chcon2};
 
 inline constexpr Field wire_ea = real("EA", unit::force, positive);

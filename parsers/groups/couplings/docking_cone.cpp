@@ -13,7 +13,6 @@ constexpr Field exponent = real("EXP", unit::none, non_negative).or_else(1);
 constexpr Field intpoc = integer("INTPOC", {1, 4}).or_else(1);
 constexpr Field vemic = real("VEMIC", unit::velocity, non_negative).or_else(0);
 constexpr std::array options{npt, exponent, intpoc, vemic, ehla};
-constexpr std::array hla_names{chchla};
 constexpr std::array section_count{integer("NAXPTS", {1})};
 constexpr Field radmax = real("RADMAX", unit::length, non_negative);
 constexpr Field fric = real("FRIC", unit::none, non_negative);
@@ -97,11 +96,11 @@ void read(Reader& in) {
 
 Group docking_cone_group() {
   namespace own = docking_cone;
-  return {Keyword::simo("DOCKING CONE COUPLING"),
-          Scope::coupling,
-          own::read,
-          {own::options, own::hla_names, own::section_count, own::entry, own::axis, own::station,
-           own::row}};
+  return {
+      Keyword::simo("DOCKING CONE COUPLING"),
+      Scope::coupling,
+      own::read,
+      {own::options, hla_name, own::section_count, own::entry, own::axis, own::station, own::row}};
 }
 
 }  // namespace hawser::input

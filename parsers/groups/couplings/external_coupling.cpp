@@ -14,7 +14,6 @@ constexpr std::array first_end{first_on_body[0], first_on_body[1], first_on_body
 constexpr Field nel = integer("NEL").or_else(10);
 constexpr Field iacc = flag("IACC").or_else(0);
 constexpr std::array options{nel, iacc, ehla};
-constexpr std::array hla_names{chchla};
 
 // These may be dummies, so only the library can judge them.
 constexpr std::array section{real("DIA", unit::length),
@@ -84,8 +83,8 @@ Group external_coupling_group() {
   return {Keyword::simo("EXTERNAL COUPLING FUNCTION"),
           Scope::coupling,
           own::read,
-          {own::library, own::current_points, own::first_end, own::options, own::hla_names,
-           own::section, own::in_water}};
+          {own::library, own::current_points, own::first_end, own::options, hla_name, own::section,
+           own::in_water}};
 }
 
 }  // namespace hawser::input

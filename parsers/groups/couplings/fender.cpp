@@ -17,7 +17,6 @@ constexpr Field exponent = real("EXP", unit::none, non_negative);
 constexpr Field intpo = integer("INTPO", {1, 4});
 constexpr Field vemin = real("VEMIN", unit::velocity, non_negative).or_else(0);
 constexpr std::array options{npt, ifric, dynfric, stafric, stiffric, exponent, intpo, vemin, ehla};
-constexpr std::array hla_names{chchla};
 constexpr std::array point{word("CHBDY1"), real("XF", unit::length), real("YF", unit::length),
                            real("ZF", unit::length)};
 constexpr Field xn = real("XN", unit::none);
@@ -105,7 +104,7 @@ Group fender_group() {
   return {Keyword::simo("FENDER COUPLING"),
           Scope::coupling,
           own::read,
-          {own::options, own::hla_names, own::point, own::plane, own::extent, own::row}};
+          {own::options, hla_name, own::point, own::plane, own::extent, own::row}};
 }
 
 }  // namespace hawser::input

@@ -13,7 +13,6 @@ constexpr Field exponent = real("EXP", unit::none, non_negative).or_else(1);
 constexpr Field intpoc = integer("INTPOC", {1, 4}).or_else(1);
 constexpr Field vemic = real("VEMIC", unit::velocity, non_negative).or_else(0);
 constexpr std::array options{npt, imeth, exponent, intpoc, vemic, ehla};
-constexpr std::array hla_names{chchla};
 constexpr std::array row{real("DIST", unit::length, non_negative), real("FORCE", unit::force),
                          real("DAMP", power_damping, non_negative)};
 
@@ -41,7 +40,7 @@ Group fixed_elongation_group() {
   return {Keyword::simo("FIXED ELONGATION COUPLING"),
           Scope::coupling,
           own::read,
-          {own::options, own::hla_names, own::row}};
+          {own::options, hla_name, own::row}};
 }
 
 }  // namespace hawser::input

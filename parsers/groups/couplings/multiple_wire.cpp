@@ -16,7 +16,6 @@ constexpr std::array on_body{chbran, word("CHBDY"), real("XBDY", unit::length),
                              real("YBDY", unit::length), real("ZBDY", unit::length)};
 constexpr std::array by_name{chbran, second_by_name[0]};
 constexpr std::array properties{wire_ea, rlen, flexc, dampsw, irest, ehla};
-constexpr std::array hla_names{chchla};
 constexpr std::array failure{flag("IFMOCO"), failure_line[1], failure_line[2]};
 
 struct Branch {
@@ -76,7 +75,7 @@ Group multiple_wire_group() {
   return {Keyword::simo("MULTIPLE WIRE COUPLING"),
           Scope::coupling,
           own::read,
-          {own::on_body, own::by_name, own::properties, own::hla_names, own::failure}};
+          {own::on_body, own::by_name, own::properties, hla_name, own::failure}};
 }
 
 }  // namespace hawser::input

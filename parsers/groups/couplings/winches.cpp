@@ -80,7 +80,7 @@ void add_elements(Reader& in) {
   check_lines(in, *notes);
   for (const auto& [point, machinery] : notes->on_points) {
     in.model().elements.push_back({.name = point,
-                                   .kind = std::string(winch_kind),
+                                   .kind = "winch",
                                    .group = "winches/" + point,
                                    .where = machinery.where,
                                    .make = [data = machinery.data](Assembly& assembly) {
@@ -216,10 +216,7 @@ LineWinches WinchEnds::find(Assembly& assembly) const {
   LineWinches found;
   for (int end = 0; end < std::ssize(points_); ++end) {
     if (points_[end].empty()) continue;
-    for (const int index : assembly.named(points_[end])) {
-      if (assembly.model().elements[index].kind != winch_kind) continue;
-      found.mount(end, dynamic_cast<const Winch&>(assembly.element(index)));
-    }
+    if (const Winch* winch = assembly.find<Winch>(points_[end])) found.mount(end, *winch);
   }
   return found;
 }

@@ -7,8 +7,6 @@
 
 namespace hawser::input {
 
-inline constexpr std::string_view winch_kind = "winch";
-
 // What the groups of one input say about winches. Either side may come first.
 struct WinchNotes {
   struct Machinery {

@@ -5,7 +5,7 @@
 #include "core/number.hpp"
 #include "core/text.hpp"
 #include "groups/catalogue.hpp"
-#include "keywords/reader.hpp"
+#include "groups/common.hpp"
 
 namespace hawser::input {
 namespace criteria {
@@ -35,52 +35,6 @@ constexpr std::array fields{
     name,    from,         to,      channels, max,  min, daf, slack, static_reference,
     objects, impact_speed, require, forbid,   allow};
 
-// Each part declares its own kinds of event; a test holds this list to theirs.
-std::vector<std::string> event_words() {
-  return {std::string(contact_in_ramp),
-          "activated",
-          "anchor lifted",
-          "assembled",
-          "below the seabed",
-          "brief contact",
-          "brief slam",
-          "broke",
-          "buoy surfaced",
-          "centre passed through",
-          "connected",
-          "drum limit",
-          "emerged",
-          "end of stroke",
-          "entered water",
-          "entered",
-          "hauled in",
-          "heading outside table",
-          "heavily damped",
-          "jolted",
-          "left its pulley",
-          "left water",
-          "missed",
-          "moved away",
-          "moved fast",
-          "pretension set",
-          "released",
-          "sagging",
-          "slid off",
-          "span too short",
-          "speed set",
-          "stiffened",
-          "step too long",
-          "submerged",
-          "table exceeded",
-          "thrust limited",
-          "touched",
-          "turned fast",
-          "under seabed",
-          "unwound",
-          "went slack",
-          "went taut"};
-}
-
 std::string phrase_of(const Record::Entry& entry) {
   std::string phrase;
   for (const Record::Value& value : entry.values)
@@ -88,28 +42,22 @@ std::string phrase_of(const Record::Entry& entry) {
   return phrase;
 }
 
-std::vector<ChannelPattern> patterns_of(const Record& given, const Field& field) {
-  std::vector<ChannelPattern> patterns;
+// What the objects can have is known only once they are made, and is checked then.
+std::vector<NamedEvent> events_of(const Record& given, const Field& field) {
+  std::vector<NamedEvent> events;
   for (const Record::Entry* entry : given.each(field)) {
-    for (const Record::Value& glob : entry->values) {
-      patterns.push_back({glob.text.substr(glob.text.starts_with('/')), glob.token.where});
-    }
-  }
-  return patterns;
-}
-
-// A misspelt event would never happen, and so would never be found to break a rule.
-std::vector<std::string> events_of(Reader& in, const Record& given, const Field& field,
-                                   std::span<const std::string> known) {
-  std::vector<std::string> events;
-  for (const Record::Entry* entry : given.each(field)) {
-    const std::string& what = events.emplace_back(lower_case(phrase_of(*entry)));
-    if (std::ranges::count(known, what) > 0) continue;
-    in.error(entry->values.front().token.where,
-             fmt::format("{}: '{}' is not an event that it can name{}", field.name, what,
-                         did_you_mean(what, known)));
+    events.push_back({lower_case(phrase_of(*entry)), entry->where});
   }
   return events;
+}
+
+void check_allowed(Reader& in, const CriteriaGroup& group) {
+  const std::vector<std::string> known(mishaps.begin(), mishaps.end());
+  for (const auto& [what, where] : group.allowed) {
+    if (std::ranges::count(known, what) > 0) continue;
+    in.error(where, fmt::format("allow: '{}' is not an event that it can name{}", what,
+                                did_you_mean(what, known)));
+  }
 }
 
 void read_static_reference(Reader& in, const Record& given, CriteriaGroup& group) {
@@ -161,19 +109,20 @@ void read(Reader& in) {
     in.error(given.where(to), "'to' must be later than 'from'");
   }
 
-  group.channels = patterns_of(given, channels);
+  group.channels = read_patterns(given, channels);
   group.max = given.if_given(max);
   group.min = given.if_given(min);
   group.daf = given.if_given(daf);
   group.slack = given.if_given(slack);
   read_static_reference(in, given, group);
 
-  group.objects = patterns_of(given, objects);
+  group.objects = read_patterns(given, objects);
   group.impact_speed = given.if_given(impact_speed);
-  group.required = events_of(in, given, require, event_words());
-  group.forbidden = events_of(in, given, forbid, event_words());
-  group.allowed =
-      events_of(in, given, allow, std::vector<std::string>(mishaps.begin(), mishaps.end()));
+  group.impact_speed_where = given.where(impact_speed);
+  group.required = events_of(given, require);
+  group.forbidden = events_of(given, forbid);
+  group.allowed = events_of(given, allow);
+  check_allowed(in, group);
 }
 
 }  // namespace criteria

@@ -45,7 +45,7 @@ Formula compile_held_values(Reader& in, const Record& given, Lets& lets) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Field& field = held_values[i];
     values[i] = is_given(field)
-                    ? script.number(field.name, given.formula(field), i < 3 ? 1 : degree)
+                    ? script.number(field.name, given.formula(field), coordinate_unit(i))
                     : script.graph().constant(0);
   }
   script.graph().label("a derivative of the formulas at " + given.where().position());
@@ -143,7 +143,7 @@ void read_shared_formula(Reader& in) {
     if (shared_named(in, {name, where}).is_used) return;
     in.warning(where, fmt::format("no constraint uses '{}', so it has not been checked", name));
   };
-  in.when_complete([&in, warn_if_unused] { in.when_complete(warn_if_unused); });  // after all uses
+  in.after_other_checks(warn_if_unused);  // after all uses
 }
 
 }  // namespace hawser::input::constraint

@@ -16,7 +16,7 @@ namespace motorised_point {
 constexpr std::array name_line{word("name")};
 
 constexpr Field on = parts("on", frame_parts);
-constexpr Field axis = choice("axis", "x y z roll pitch yaw");
+constexpr Field axis = choice("axis", coordinate_words);
 constexpr Field time_constant = real("time_constant", unit::time, positive);
 constexpr Field rate_limit = real("rate_limit", {"m/s or deg/s"}, positive).optional();
 constexpr std::array motor_parts{axis, time_constant, rate_limit};
@@ -26,9 +26,6 @@ constexpr std::array targets{formula("target_x").optional(),     formula("target
                              formula("target_z").optional(),     formula("target_roll").optional(),
                              formula("target_pitch").optional(), formula("target_yaw").optional()};
 constexpr Field target_table = path("target_table").optional();
-constexpr std::array table_columns{real("x", unit::length),    real("y", unit::length),
-                                   real("z", unit::length),    real("roll", unit::angle),
-                                   real("pitch", unit::angle), real("yaw", unit::angle)};
 
 constexpr std::array forces{formula("force_x").optional(), formula("force_y").optional(),
                             formula("force_z").optional()};
@@ -44,8 +41,6 @@ constexpr std::array fields{on,         motor,      targets[0],   targets[1],   
                             forces[1],  forces[2],  force_axes,   attack_offset, azimuth_loss,
                             loss_ahead, loss_abeam, channel_axes, let_setting};
 
-double to_si(std::size_t index) { return index < 3 ? 1 : degree; }
-
 // Until it is told otherwise, a motor holds its starting value.
 void read_motors(Reader& in, const Record& given, MotorisedPoint::Data& data) {
   for (const Record::Entry* entry : given.each(motor)) {
@@ -55,7 +50,7 @@ void read_motors(Reader& in, const Record& given, MotorisedPoint::Data& data) {
       in.error(entry->where, fmt::format("{} already has a motor", coordinate_names[index]));
     }
     Motor law{line[time_constant]};
-    if (line.given(rate_limit)) law.rate_limit = line[rate_limit] * to_si(index);
+    if (line.given(rate_limit)) law.rate_limit = line[rate_limit] * coordinate_unit(index);
     data.drives[index] = {law, TimeFunction(data.start[index])};
   }
 }
@@ -70,7 +65,7 @@ void read_targets(Reader& in, const Record& given, MotorisedPoint::Data& data) {
     if (given.given(targets[i])) require_motor(i, given.where(targets[i]));
   }
   if (!given.given(target_table)) return;
-  const HistoryTable table = read_history_table(in, given.token(target_table), table_columns);
+  const HistoryTable table = read_history_table(in, given.token(target_table), coordinate_columns);
   for (const auto& [index, values] : table.columns) {
     require_motor(index, given.where(target_table));
     if (given.given(targets[index])) {
@@ -106,7 +101,8 @@ void compile_functions(Reader& in, const Record& given, Lets lets, MotorisedPoin
     return TimeFunction(script.graph(), script.number(field.name, given.formula(field), scale));
   };
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    if (given.given(targets[i])) data.drives[i]->target = function_of(targets[i], to_si(i));
+    if (given.given(targets[i]))
+      data.drives[i]->target = function_of(targets[i], coordinate_unit(i));
   }
   for (std::size_t i = 0; i < forces.size(); ++i) {
     if (given.given(forces[i])) data.thrust->components[i] = function_of(forces[i], in.mass_unit());

@@ -104,7 +104,7 @@ void read(Reader& in) {
   for (const Record::Value& name : given.each(bodies)[0]->values)
     sheltered.emplace_back(in.frame(name.token), name.token);
 
-  when_sea_is_known(in, [=, &in, vessel = in.model().bodies.size() - 1] {
+  in.after_other_checks([=, &in, vessel = in.model().bodies.size() - 1] {
     const Diffraction diffraction = diffraction_of(in, given, in.model().bodies[vessel]);
     for (const auto& [frame, name] : sheltered) {
       const auto shelters = in.model_notes<Shelters>();

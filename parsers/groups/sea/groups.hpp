@@ -30,11 +30,6 @@ struct Shelters {
   std::map<FrameId, std::optional<Diffraction>> by_body;
 };
 
-// Runs a check once the conditions have been chosen and applied.
-inline void when_sea_is_known(Reader& in, std::function<void()> check) {
-  in.when_complete([&in, check = std::move(check)] { in.when_complete(check); });
-}
-
 void add_condition_groups(Catalogue& catalogue);
 void add_wave_groups(Catalogue& catalogue);
 void add_wave_record_group(Catalogue& catalogue);

@@ -96,7 +96,7 @@ void add_member(Reader& in, const Record& given, Member member) {
 
   // Later still than the diffracted waves, which wait for the sea themselves.
   in.when_complete([&in, frame, where = in.where()] {
-    when_sea_is_known(in, [&in, frame, where] { note_shielding(in, frame, where); });
+    in.after_other_checks([&in, frame, where] { note_shielding(in, frame, where); });
   });
 }
 

@@ -237,7 +237,8 @@ std::function<Spectrum()> read_table(Reader& in, const Record& given) {
 
 Spectrum by_formula(const Record& given, double gravity) {
   if (law_of(given) == Law::torsethaugen) return torsethaugen_1996(given[hs], given[tp], gravity);
-  if (law_of(given) == Law::torsethaugen_2004) return torsethaugen(given[hs], given[tp], gravity);
+  if (law_of(given) == Law::torsethaugen_2004)
+    return torsethaugen_2004(given[hs], given[tp], gravity);
   const auto gamma_at = [&](double peak_period) {
     if (law_of(given) == Law::pierson_moskowitz) return 1.0;
     return given.if_given(gamma).value_or(gamma_by_dnv(given[hs], peak_period));

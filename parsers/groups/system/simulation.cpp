@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "groups/common.hpp"
 #include "groups/system/groups.hpp"
 #include "keywords/reader.hpp"
 
@@ -79,20 +80,13 @@ void read(Reader& in) {
   settings.output_step = given.if_given(output_step);
   settings.seed = given.integer(seed);
   settings.energy_audit = given.is_on(energy_audit);
-  for (const Record::Entry* entry : given.each(channels)) {
-    for (const Record::Value& glob : entry->values) {
-      settings.channels.push_back({glob.text, glob.token.where});
-    }
-  }
+  settings.channels = read_patterns(given, channels);
   read_start(in, given, settings);
 
   settings.ramp = given.if_given(ramp).value_or(0);
   if (given.given(ramp)) return;
-  // Deferred twice, so that it follows whichever check chooses the waves.
-  in.when_complete([&in] {
-    in.when_complete(
-        [&model = in.model()] { model.settings.ramp = 2 * model.environment.wave_period(); });
-  });
+  in.after_other_checks(
+      [&model = in.model()] { model.settings.ramp = 2 * model.environment.wave_period(); });
 }
 
 }  // namespace simulation

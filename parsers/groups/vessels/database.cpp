@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "groups/common.hpp"
-#include "groups/sea/groups.hpp"
 #include "groups/vessels/database_memory.hpp"
 #include "groups/vessels/groups.hpp"
 #include "hydro/capytaine.hpp"
@@ -78,7 +77,7 @@ void check_depth(Reader& in, const Location& where, double analysed) {
                fmt::format("the database is for a depth of {:g} m, and the model's is {:g} m",
                            analysed, environment.depth));
   }
-  when_sea_is_known(in, [&in, &environment, where, analysed] {
+  in.after_other_checks([&in, &environment, where, analysed] {
     if (std::isfinite(analysed) || !environment.has_waves()) return;
     const double frequency = 2 * pi / environment.waves.period;
     if (wave_number(frequency, environment.gravity, environment.depth) * environment.depth > 2)

@@ -3,7 +3,6 @@
 
 #include <fmt/core.h>
 
-#include "groups/sea/groups.hpp"
 #include "groups/vessels/groups.hpp"
 #include "model/assembly.hpp"
 #include "vessels/first_order.hpp"
@@ -31,7 +30,7 @@ struct Opened {
 std::string_view contents_of(TableKind kind) { return contents[static_cast<int>(kind)]; }
 
 void check_coverage(Reader& in, const Hull::Table& given, TableKind kind) {
-  when_sea_is_known(in, [&in, given, kind, heading = in.body().angles.z()] {
+  in.after_other_checks([&in, given, kind, heading = in.body().angles.z()] {
     const Model& model = in.model();
     if (!model.environment.has_waves()) return;
     const Sea sea(model.environment, model.settings.seed, 0);
@@ -58,7 +57,7 @@ void check_coverage(Reader& in, const Hull::Table& given, TableKind kind) {
 }
 
 void warn_if_waves(Reader& in, const std::string& lack) {
-  when_sea_is_known(in, [&in, lack, name = in.body().name, where = in.body().where] {
+  in.after_other_checks([&in, lack, name = in.body().name, where = in.body().where] {
     if (in.model().environment.has_waves())
       in.warning(where, fmt::format("the waves do not move '{}': it has no {}", name, lack));
   });

@@ -1,0 +1,32 @@
+#include "model/events.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace hawser {
+
+void EventLog::reserve() {
+  std::size_t count = 0;
+  for (const auto& words : declared_) count += words.size();
+  events_.reserve(count);
+}
+
+bool EventLog::can_have(int element, std::string_view what) const {
+  return std::ranges::count(declared_[element], what) > 0;
+}
+
+void EventLog::add(const EventKind& kind, double value, bool planned) {
+  if (!planned && !can_have(element_, kind.what)) {
+    throw std::logic_error("an element logs '" + std::string(kind.what) +
+                           "', but does not declare it");
+  }
+  events_.push_back({time_, element_, &kind, value, planned});
+}
+
+void EventLog::add_stiffening(double length, double rate_growth) {
+  add(event::stiffened, length);
+  events_.back().rate_growth = rate_growth;
+}
+
+}  // namespace hawser

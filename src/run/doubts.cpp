@@ -1,0 +1,78 @@
+#include "run/doubts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "run/divergence.hpp"
+#include "run/rounding.hpp"
+
+namespace hawser {
+
+// A given step is held to stability alone, as at the start; a chosen one to half its accuracy.
+std::optional<Diagnostic> review_step(Start& start) {
+  const std::span<const Event> events = start.simulation->events();
+  const auto cause = std::ranges::max_element(events, {}, &Event::rate_growth);
+  if (cause == events.end() || cause->rate_growth == 1) return std::nullopt;
+
+  const Model& model = start.simulation->system().model();
+  const auto is_safe = [&] {
+    return start.step <= (model.settings.step ? start.limit.stable : 2 * start.limit.accurate);
+  };
+
+  // This usually settles it, without the allocations of a new search.
+  start.limit.stable /= cause->rate_growth;
+  start.limit.accurate /= cause->rate_growth;
+  if (is_safe()) return std::nullopt;
+
+  start.limit = find_step_limit(start.simulation->system());
+  if (is_safe() || std::exchange(start.is_step_in_doubt, true)) return std::nullopt;
+  const ElementEntry& element = model.elements[cause->element];
+  return Diagnostic{
+      Severity::warning, element.where,
+      fmt::format("at t = {} s '{}' has been hauled in to {:.3g} m, which is too stiff "
+                  "for the step of {} s; try step = {}, or less if it gets shorter",
+                  tidy_time(cause->time), element.name, cause->value, start.step,
+                  round_step(start.limit.accurate, model.settings.output_step))};
+}
+
+std::vector<Diagnostic> doubts_at_rest(Simulation& simulation) {
+  simulation.begin(round_step(find_step_limit(simulation.system()).accurate, std::nullopt));
+  simulation.commit();
+  std::vector<Diagnostic> doubts;
+  for (const Event& one : simulation.events()) {
+    const bool breaks = one.kind->what == event::broke.what && !one.planned;
+    const std::string_view words =
+        breaks ? "is loaded past its breaking strength" : one.kind->warning;
+    if (words.empty()) continue;
+    const ElementEntry& element = simulation.system().model().elements[one.element];
+    doubts.push_back({Severity::warning, element.where,
+                      fmt::format("at the equilibrium '{}' {}", element.name, words)});
+  }
+  return doubts;
+}
+
+std::vector<Diagnostic> doubts_about(const Start& start, const RunOutcome& outcome) {
+  const Model& model = start.simulation->system().model();
+  std::vector<Diagnostic> doubts;
+  const auto doubt = [&](std::string message) {
+    doubts.push_back({Severity::warning, {}, std::move(message)});
+  };
+  for (const EventTally::Entry& entry : outcome.events) {
+    if (entry.kind->warning.empty()) continue;
+    doubt(fmt::format("at t = {} s '{}' {}{}", tidy_time(entry.first_time),
+                      model.elements[entry.element].name, entry.kind->warning,
+                      entry.count > 1 ? fmt::format(" ({} times)", entry.count) : ""));
+  }
+  if (outcome.status != RunStatus::complete) return doubts;
+  if (const auto chatter = chatter_warning(start)) doubt(*chatter);
+  if (outcome.ended_within_ramp) {
+    doubt(fmt::format(
+        "the run ends within its ramp of {:g} s, so its extremes are not those of the full motion",
+        model.settings.ramp));
+  }
+  return doubts;
+}
+
+}  // namespace hawser

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "run/run.hpp"
+#include "run/start.hpp"
+
+// The warnings that only simulating can bring out.
+namespace hawser {
+
+// After each commit. Finds the limit anew if an element has stiffened, and warns once if the step
+// no longer fits it.
+std::optional<Diagnostic> review_step(Start& start);
+
+// What a run from this equilibrium would report at its first instant, which puts the equilibrium in
+// doubt too. It commits that instant.
+std::vector<Diagnostic> doubts_at_rest(Simulation& simulation);
+
+// Once the run has stopped, for whatever reason.
+std::vector<Diagnostic> doubts_about(const Start& start, const RunOutcome& outcome);
+
+}  // namespace hawser
