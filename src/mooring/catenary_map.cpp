@@ -18,10 +18,10 @@ HAWSER_VECTORISED void evaluate_bicubics(const double* powers, double x, double 
 #pragma GCC unroll 4
     for (int i = 3; i >= 0; --i) {
       const double* row = powers + 32 * i + first;
-      sum = sum * x + ((Four::at(row) + Four::at(row + 8) * y) +
-                       (Four::at(row + 16) + Four::at(row + 24) * y) * (y * y));
+      sum = sum * x + ((Four::load(row) + Four::load(row + 8) * y) +
+                       (Four::load(row + 16) + Four::load(row + 24) * y) * (y * y));
     }
-    Four::at(values + first) = sum;
+    Four::store(values + first, sum);
   }
 }
 

@@ -29,12 +29,12 @@ HAWSER_VECTORISED void add_terms(std::span<const std::complex<double>> amplitude
   }
   for (const auto& part : parts) {
     Four::Vector sums[vectors];
-    for (int v = 0; v < vectors; ++v) sums[v] = Four::at(halves + 4 * v);
+    for (int v = 0; v < vectors; ++v) sums[v] = Four::load(halves + 4 * v);
     for (std::size_t i = 0; i < amplitudes.size(); ++i) {
       for (int v = 0; v < vectors; ++v)
-        sums[v] += Four::at(phasors + block_nodes * i + 4 * v) * part[i];
+        sums[v] += Four::load(phasors + block_nodes * i + 4 * v) * part[i];
     }
-    for (int v = 0; v < vectors; ++v) Four::at(halves + 4 * v) = sums[v];
+    for (int v = 0; v < vectors; ++v) Four::store(halves + 4 * v, sums[v]);
     halves += half_block;
     phasors += half_block;
   }

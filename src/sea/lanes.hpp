@@ -10,6 +10,9 @@
 #define HAWSER_VECTORISED
 #endif
 
+// Vectors are passed by value only to functions that are always inlined, so no ABI is at stake.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
 namespace hawser {
 
 // The compiler's vectors, aligned as their numbers are so that any container may hold them.
@@ -21,11 +24,15 @@ struct Lanes {
       [[gnu::vector_size(count * sizeof(Number)), gnu::aligned(sizeof(Number)), gnu::may_alias]] =
           Number;
 
-  [[gnu::always_inline]] static Vector& at(Number* first) {
-    return *reinterpret_cast<Vector*>(first);
-  }
-  [[gnu::always_inline]] static const Vector& at(const Number* first) {
+  // By value, since Clang takes any reference to a vector to be fully aligned.
+  [[gnu::always_inline]] static Vector load(const Number* first) {
     return *reinterpret_cast<const Vector*>(first);
+  }
+  [[gnu::always_inline]] static void store(Number* first, Vector value) {
+    *reinterpret_cast<Vector*>(first) = value;
+  }
+  [[gnu::always_inline]] static void add(Number* first, Vector term) {
+    store(first, load(first) + term);
   }
 };
 

@@ -89,12 +89,12 @@ constexpr std::size_t column_terms_per_pass = 64;
   Half::Vector early[levels];
   Half::Vector late[levels];
   for (int n = 0; n < levels; ++n) {
-    early[n] = Half::at(sums[n].data());
-    late[n] = Half::at(&sums[n][instants / 2]);
+    early[n] = Half::load(sums[n].data());
+    late[n] = Half::load(&sums[n][instants / 2]);
   }
   for (const Series& term : terms) {
-    const Half::Vector early_term = Half::at(term.data());
-    const Half::Vector late_term = Half::at(&term[instants / 2]);
+    const Half::Vector early_term = Half::load(term.data());
+    const Half::Vector late_term = Half::load(&term[instants / 2]);
     for (int n = 0; n < levels; ++n) {
       early[n] += gains[n] * early_term;
       late[n] += gains[n] * late_term;
@@ -102,8 +102,8 @@ constexpr std::size_t column_terms_per_pass = 64;
     gains += 3 * levels;
   }
   for (int n = 0; n < levels; ++n) {
-    Half::at(sums[n].data()) = early[n];
-    Half::at(&sums[n][instants / 2]) = late[n];
+    Half::store(sums[n].data(), early[n]);
+    Half::store(&sums[n][instants / 2], late[n]);
   }
 }
 
@@ -122,16 +122,16 @@ HAWSER_VECTORISED void sum_column(const ColumnTerms& column, ColumnSeries& serie
       for (int half = 0; half < 2; ++half) {
         const int t = half * instants / 2;
         const float* turn = terms.phasors + 2 * instants * (first + i) + t;
-        const Half::Vector turn_cosine = Half::at(turn);
-        const Half::Vector turn_sine = Half::at(turn + instants);
+        const Half::Vector turn_cosine = Half::load(turn);
+        const Half::Vector turn_sine = Half::load(turn + instants);
         const Half::Vector cosine = start_cosine * turn_cosine - start_sine * turn_sine;
-        Half::at(&cosines[i][t]) = cosine;
-        Half::at(&sines[i][t]) = start_sine * turn_cosine + start_cosine * turn_sine;
+        Half::store(&cosines[i][t], cosine);
+        Half::store(&sines[i][t], start_sine * turn_cosine + start_cosine * turn_sine);
         elevation[half] += amplitude * cosine;
       }
     }
     for (int half = 0; half < 2; ++half)
-      Half::at(&sums.back()[half * instants / 2]) += elevation[half];
+      Half::add(&sums.back()[half * instants / 2], elevation[half]);
     for (int n = 0; n < 3 * levels && first < terms.gain_count; n += levels) {
       add_levels(std::span(n < 2 * levels ? cosines : sines)
                      .first(std::min(count, terms.gain_count - first)),

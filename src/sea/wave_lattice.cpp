@@ -54,8 +54,8 @@ HAWSER_VECTORISED void locate(std::span<const Vec3> points, const LatticeAxes& a
         const double cell = std::floor(position[axis]);
         const auto x = static_cast<float>(position[axis] - cell);
         stencils->cell[axis] = static_cast<std::uint32_t>(cell);
-        Four::at(stencils->weights[axis].data()) =
-            (cubic * x + quadratic) * (x * x) + (linear * x + constant);
+        Four::store(stencils->weights[axis].data(),
+                    (cubic * x + quadratic) * (x * x) + (linear * x + constant));
       }
     } else {
       *stencils = {.cell = {middle_node, middle_node, 0}};
@@ -75,24 +75,23 @@ HAWSER_VECTORISED void interpolate_in_time(std::span<const std::uint16_t> column
       Eight::Vector value{};
       Eight::Vector rate{};
       for (std::size_t t = 0; t < value_weights.size(); ++t) {
-        const Eight::Vector coefficients = Eight::at(&rows[t * row_length + column].numbers[first]);
+        const Eight::Vector coefficients =
+            Eight::load(&rows[t * row_length + column].numbers[first]);
         value += value_weights[t] * coefficients;
         rate += rate_weights[t] * coefficients;
       }
-      Eight::at(&presents[column].values.numbers[first]) = value;
-      Eight::at(&presents[column].rates.numbers[first]) = rate;
+      Eight::store(&presents[column].values.numbers[first], value);
+      Eight::store(&presents[column].rates.numbers[first], rate);
     }
   }
 }
 
-[[gnu::always_inline]] inline void interpolate_downwards(const Eight::Vector& upper,
-                                                         const Eight::Vector& lower,
-                                                         const std::array<float, 4>& weights,
-                                                         Four::Vector& result) {
-  result = (weights[0] * __builtin_shufflevector(upper, upper, 0, 1, 2, 3) +
-            weights[1] * __builtin_shufflevector(upper, upper, 4, 5, 6, 7)) +
-           (weights[2] * __builtin_shufflevector(lower, lower, 0, 1, 2, 3) +
-            weights[3] * __builtin_shufflevector(lower, lower, 4, 5, 6, 7));
+[[gnu::always_inline]] inline Four::Vector interpolate_downwards(
+    Eight::Vector upper, Eight::Vector lower, const std::array<float, 4>& weights) {
+  return (weights[0] * __builtin_shufflevector(upper, upper, 0, 1, 2, 3) +
+          weights[1] * __builtin_shufflevector(upper, upper, 4, 5, 6, 7)) +
+         (weights[2] * __builtin_shufflevector(lower, lower, 0, 1, 2, 3) +
+          weights[3] * __builtin_shufflevector(lower, lower, 4, 5, 6, 7));
 }
 
 HAWSER_VECTORISED void interpolate_in_space(std::span<const LatticeStencil> stencils,
@@ -107,15 +106,13 @@ HAWSER_VECTORISED void interpolate_in_space(std::span<const LatticeStencil> sten
         const PresentColumn& column = presents[stencil.columns[4 * row + i]];
         const float share = weight * along[i];
         for (int pair = 0; pair < 2; ++pair) {
-          sums[pair] += share * Eight::at(&column.values.numbers[8 * pair]);
-          sums[2 + pair] += share * Eight::at(&column.rates.numbers[8 * pair]);
+          sums[pair] += share * Eight::load(&column.values.numbers[8 * pair]);
+          sums[2 + pair] += share * Eight::load(&column.rates.numbers[8 * pair]);
         }
       }
     }
-    Four::Vector value;
-    Four::Vector rate;
-    interpolate_downwards(sums[0], sums[1], down, value);
-    interpolate_downwards(sums[2], sums[3], down, rate);
+    const Four::Vector value = interpolate_downwards(sums[0], sums[1], down);
+    const Four::Vector rate = interpolate_downwards(sums[2], sums[3], down);
     *motions++ = {{value[0], value[1], value[2]}, {rate[0], rate[1], rate[2]}, value[3]};
   }
 }

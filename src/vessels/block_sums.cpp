@@ -26,14 +26,14 @@ HAWSER_VECTORISED void add_products(SpectraView taps, SpectraView input, int new
     Four::Vector terms[4]{};
     for (int age = 0, slot = newest; age < count; ++age, a += group_size) {
       const double* b = ring + slot * group_size;
-      terms[0] += Four::at(a) * Four::at(b);
-      terms[1] += Four::at(a + bins_per_group) * Four::at(b + bins_per_group);
-      terms[2] += Four::at(a) * Four::at(b + bins_per_group);
-      terms[3] += Four::at(a + bins_per_group) * Four::at(b);
+      terms[0] += Four::load(a) * Four::load(b);
+      terms[1] += Four::load(a + bins_per_group) * Four::load(b + bins_per_group);
+      terms[2] += Four::load(a) * Four::load(b + bins_per_group);
+      terms[3] += Four::load(a + bins_per_group) * Four::load(b);
       if (++slot == input.ages) slot = 0;
     }
-    Four::at(&sum[group]) += terms[0] - terms[1];
-    Four::at(&sum[group + bins_per_group]) += terms[2] + terms[3];
+    Four::add(&sum[group], terms[0] - terms[1]);
+    Four::add(&sum[group + bins_per_group], terms[2] + terms[3]);
   }
 }
 

@@ -23,7 +23,7 @@ HAWSER_VECTORISED void spread(std::span<const double> inputs, const double* taps
     const double a = inputs[input];
     const double b = inputs[input + 1];
     for (std::size_t i = 0; i < rows * row; i += 4)
-      Four::at(sums + i) += Four::at(first + i) * a + Four::at(second + i) * b;
+      Four::add(sums + i, Four::load(first + i) * a + Four::load(second + i) * b);
   }
 }
 
