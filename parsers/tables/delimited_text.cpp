@@ -128,11 +128,16 @@ DelimitedText::DelimitedText(std::shared_ptr<const SourceFile> file) : file_(std
     }
     if (number == 1 && line.size() == 5 && line.starts_with("sep=")) {
       declared = line.back();
-    } else if (line.find_first_not_of(" \t,;|\"") != nowhere && !opens_comment(trimmed(line))) {
+    } else if (line.find_first_not_of(" \t\f\v,;|\"") != nowhere && !opens_comment(trimmed(line))) {
       lines_.push_back(number);
     }
   }
   separator_ = declared ? *declared : find_separator(*file_, lines_);
+  std::erase_if(lines_, [this](int number) {
+    const char first = trimmed(file_->line(number)).front();
+    const bool opens_with_value = first >= '0' && first <= '9' && first != separator_;
+    return !opens_with_value && cells_on(number).empty();
+  });
 
   std::optional<std::size_t> margin;
   for (std::size_t i = 0; i < row_count() && margin != 0; ++i) {

@@ -46,6 +46,7 @@ class SimoSeries final : public SeriesFile {
     key_ = std::filesystem::path(path).replace_extension(is_tda ? ".txt" : ".key");
     const std::vector<std::string> names = read_key_names(key_);
     const std::size_t records = names.size() + (is_tda ? 0 : 1);
+    if (records < 3) throw refusal(fmt::format("its key file '{}' names no series", key_.string()));
 
     const float opening = read_floats(0, 1).front();
     const double length = is_tda ? double{opening} : std::bit_cast<std::int32_t>(opening);

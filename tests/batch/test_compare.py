@@ -223,6 +223,13 @@ def test_binary_series_need_a_unit(compare, tmp_path):
     assert "is an input" in compare(*named, "--junit", "b.key", reference="b.ts", status=2)
 
 
+@pytest.mark.parametrize("data, key", [("b.tda", "b.txt"), ("b.ts", "b.key")])
+def test_a_key_file_that_names_nothing(compare, tmp_path, data, key):
+    (tmp_path / data).write_bytes(np.array([6e26, 0], "<f4").tobytes())
+    (tmp_path / key).write_text("END\n")
+    assert "names no series" in compare(reference=data, status=2)
+
+
 def test_real_sima_export(compare, shared, tmp_path):
     source = shared / "data/sima-results/flexout.h5"
     name = "RiserLine/segment_1/element_1/Axial force"

@@ -83,6 +83,11 @@ TEST_CASE("a bad row is reported, never dropped") {
   CHECK_THROWS_WITH(table_of("time x\n"), has("no rows of numbers"));
 }
 
+TEST_CASE("a line without a value is no row") {
+  const std::string empty = GENERATE("\f", "\v\t\v", "\"\" # gone", "\"\f\"");
+  CHECK(table_of("0 1\n" + empty + "\n2 3\n").columns == Columns{{0, 2}, {1, 3}});
+}
+
 TEST_CASE("gaps can be read as NaN") {
   const NumberTable table = table_of("t,x\n0,\n1,NaN\n2,5\n", Gaps::allowed);
   CHECK(std::isnan(table.columns[1][0]));
