@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <hawser/hawser.hpp>
+#include <set>
 #include <unordered_map>
 
 #include "core/file_bytes.hpp"
@@ -20,6 +21,7 @@ struct Simulator::State {
   std::vector<Event> events;
   std::size_t events_of_this_step = 0;
   std::vector<std::string> warnings;
+  std::set<std::pair<int, std::string_view>> events_warned_of;
 
   explicit State(Model read) : model(std::move(read)) {
     for (const auto* list : {&model.remarks, &start.warnings}) {
@@ -36,6 +38,11 @@ struct Simulator::State {
     for (const hawser::Event& event : simulation.events().subspan(events_of_this_step)) {
       events.push_back({tidy_time(event.time), model.elements[event.element].name,
                         std::string(event.kind->what), event.value});
+      const EventKind& kind = *event.kind;
+      if (kind.warning.empty() || !events_warned_of.emplace(event.element, kind.what).second)
+        continue;
+      const std::string words = warning_of(model, event.element, kind, event.time);
+      warnings.push_back(Diagnostic{Severity::warning, {}, words}.text());
     }
     events_of_this_step = simulation.events().size();
   }

@@ -17,8 +17,7 @@ class CriteriaMonitor {
   static constexpr std::string_view history_prefix = "criteria ";
 
   // Throws Error for patterns that match nothing, channels of unlike units under one limit, or
-  // events
-  // that cannot happen.
+  // events that cannot happen.
   CriteriaMonitor(const Model& model, std::span<const Channel> channels, const EventLog& log);
 
   // Those under a criterion, whose extremes must cover every step.

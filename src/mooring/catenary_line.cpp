@@ -18,6 +18,8 @@ CatenaryLine::CatenaryLine(const Data& data)
       anchor_(data.anchor),
       fairlead_(data.fairlead),
       depth_(data.depth),
+      has_buoy_(std::ranges::any_of(data.segments,
+                                    [](const CatenarySegment& one) { return one.end_weight < 0; })),
       catenary_(data.segments),
       map_(catenary_, fixed_anchor_height(data)) {}
 
@@ -74,7 +76,8 @@ void CatenaryLine::bound_step(const Stage& stage, StepBound& bound) const {
 
 void CatenaryLine::declare_events(EventLog& events) const {
   Coupling::declare_events(events);
-  events.declare(uplift_watch_, buoy_watch_, seabed_watch_);
+  events.declare(uplift_watch_, seabed_watch_);
+  if (has_buoy_) events.declare(buoy_watch_);
 }
 
 void CatenaryLine::declare_channels(const ChannelGroup& channels) const {

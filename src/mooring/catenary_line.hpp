@@ -52,6 +52,7 @@ class CatenaryLine final : public Coupling {
   Attachment anchor_;
   Attachment fairlead_;
   double depth_;
+  bool has_buoy_;
   Catenary catenary_;
   CatenaryMap map_;
 

@@ -53,6 +53,11 @@ std::vector<Diagnostic> doubts_at_rest(Simulation& simulation) {
   return doubts;
 }
 
+std::string warning_of(const Model& model, int element, const EventKind& kind, double time) {
+  return fmt::format("at t = {} s '{}' {}", tidy_time(time), model.elements[element].name,
+                     kind.warning);
+}
+
 std::vector<Diagnostic> doubts_about(const Start& start, const RunOutcome& outcome) {
   const Model& model = start.simulation->system().model();
   std::vector<Diagnostic> doubts;
@@ -61,9 +66,8 @@ std::vector<Diagnostic> doubts_about(const Start& start, const RunOutcome& outco
   };
   for (const EventTally::Entry& entry : outcome.events) {
     if (entry.kind->warning.empty()) continue;
-    doubt(fmt::format("at t = {} s '{}' {}{}", tidy_time(entry.first_time),
-                      model.elements[entry.element].name, entry.kind->warning,
-                      entry.count > 1 ? fmt::format(" ({} times)", entry.count) : ""));
+    doubt(warning_of(model, entry.element, *entry.kind, entry.first_time) +
+          (entry.count > 1 ? fmt::format(" ({} times)", entry.count) : ""));
   }
   if (outcome.status != RunStatus::complete) return doubts;
   if (const auto chatter = chatter_warning(start)) doubt(*chatter);

@@ -14,6 +14,9 @@ std::optional<Diagnostic> review_step(Start& start);
 // doubt too. It commits that instant.
 std::vector<Diagnostic> doubts_at_rest(Simulation& simulation);
 
+// For a kind of event that has a warning.
+std::string warning_of(const Model& model, int element, const EventKind& kind, double time);
+
 // Once the run has stopped, for whatever reason.
 std::vector<Diagnostic> doubts_about(const Start& start, const RunOutcome& outcome);
 

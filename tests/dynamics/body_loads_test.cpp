@@ -66,7 +66,9 @@ TEST_CASE("linear hydrostatics report a tilt of over ten degrees from their refe
                                         hydrostatics("0 0 0 5 0 0", diagonal_matrix(diagonal)) +
                                             velocity("0 0 0", spin))));
     simulator.run_until(2);
-    return events_called(simulator, "steep tilt");
+    auto events = events_called(simulator, "steep tilt");
+    CHECK((warnings_of(simulator).find("at t = ") != std::string::npos) == !events.empty());
+    return events;
   };
   const std::vector<double> floating{0, 0, 4000, 9000, 9000, 0};  // 1 rad/s in roll and pitch
   CHECK(tilts("9.9 0 0", floating).empty());
