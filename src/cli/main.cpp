@@ -31,6 +31,12 @@ CLI::Option* declare(CLI::App& app, const std::string& names, std::optional<doub
   });
 }
 
+// Newer versions of CLI11 would take an empty value for none.
+CLI::Option* declare(CLI::App& app, const std::string& names, std::optional<std::string>& value) {
+  return app.add_option_function<std::string>(names,
+                                              [&value](const std::string& text) { value = text; });
+}
+
 template <class Value>
 CLI::Option* declare(CLI::App& app, const std::string& names, Value& value) {
   return app.add_option(names, value);

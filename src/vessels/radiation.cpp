@@ -118,8 +118,10 @@ Eigen::MatrixXcd Radiation::impedance(const Stage& stage, double frequency) cons
   for (int side = 0; side < 2; ++side) {
     for (int hull = 0; 6 * hull < size; ++hull) {
       const Heading heading(stage.frames[data_.hulls[hull]]);
-      for (auto column : matrix.middleRows<6>(6 * hull).colwise())
-        column = turned(Response(column), heading.cosine, heading.sine);
+      for (int column = 0; column < size; ++column) {
+        auto loads = matrix.block<6, 1>(6 * hull, column);
+        loads = turned(Response(loads), heading.cosine, heading.sine);
+      }
     }
     matrix.transposeInPlace();
   }

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.integrate import trapezoid
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_berthing(run):
     # The fender cannot take up more energy than the ship brings.
     squeeze, force = result["FenderFore/compression"], result["FenderFore/force"]
     inward = slice(0, squeeze.argmax() + 1)
-    assert 0.2 < np.trapz(force[inward], squeeze[inward]) / (19e6 * 0.15**2 / 2) < 1
+    assert 0.2 < trapezoid(force[inward], squeeze[inward]) / (19e6 * 0.15**2 / 2) < 1
     assert abs(result["Ship/yaw"][-1]) < 0.3
 
 

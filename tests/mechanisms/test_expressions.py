@@ -38,4 +38,4 @@ def test_variables_have_the_values_that_python_gives(run):
     result = run(model("VARIABLES\n" + variables, prescribed("Box"), duration=1))
     found = dict(re.findall(r"^ v(\d+) = (\S+)$", result.input, re.MULTILINE))
     for i, (text, value) in enumerate(expected.items()):
-        assert float(found[str(i)]) == approx(value, rel=1e-14), text
+        assert float(found[str(i)]) == approx(float(value), rel=1e-14), text

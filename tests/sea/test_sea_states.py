@@ -3,6 +3,7 @@
 import h5py
 import numpy as np
 import pytest
+from scipy.integrate import trapezoid
 
 HEADER = "SYSTEM DESCRIPTION SIMO\n\n\n\nm s kg\n300\n"
 OPENING = "ENVIRONMENT DATA SPECIFICATION\n\n\n\n"
@@ -141,7 +142,7 @@ def test_torsethaugens_two_peaks(run, law, hs, tp, tail, peaks):
         factor, power = 1.1, 1.19
         if law == "torsethaugen":  # the fit at a width of 4, the only one with γ > 1
             factor, power = 4.1 * (tail + 2.351) ** -0.7056, 0.5927 * tail**-0.4387 + 0.8653
-        shape *= peak * (1 + factor * np.log(gamma) ** power) / gamma / np.trapz(shape, f)
+        shape *= peak * (1 + factor * np.log(gamma) ** power) / gamma / trapezoid(shape, f)
         ratio = frequency * period / (2 * np.pi)
         expected += height**2 / 16 * np.interp(ratio, f, shape) * ratio[0]
     expected[frequency > 5 * 2 * np.pi / min(peak[1] for peak in peaks)] = 0  # the band ends
