@@ -47,6 +47,19 @@ class BandMatrix {
     }
   }
 
+  // By the matrix that was factorised.
+  void multiply(std::span<double> values) const {
+    for (int row = 0; row < size_; ++row) {
+      values[row] /= (*this)(row, row);
+      for (int column = std::min(size_ - 1, row + reach_); column > row; --column)
+        values[row] += (*this)(row, column) * values[column];
+    }
+    for (int row = size_ - 1; row >= 0; --row) {
+      for (int column = std::max(0, row - reach_); column < row; ++column)
+        values[row] += (*this)(row, column) * values[column];
+    }
+  }
+
  private:
   std::size_t index(int row, int column) const {
     return static_cast<std::size_t>(row) * 2 * reach_ + reach_ + column;

@@ -3,24 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "cable/inner_motion.hpp"
 #include "cable/pace.hpp"
 #include "core/text.hpp"
-#include "model/motorised.hpp"
 
 namespace hawser::cable {
 namespace {
-
-constexpr std::array<EventKind, 6> doubtful_events{{
-    {"span too short", "m",
-     "has a span of under a quarter of a section, which is taken as too soft"},
-    {"left its pulley", "deg", "would have left a pulley, which holds it on from then"},
-    {"unwound", "m", "has unwound its drum, and hangs from its end there"},
-    {event::centre_passed_through.what, "N",
-     "was pressed through what it touches; make the contact stiffer"},
-    {"below the seabed", "m", "is below the seabed, which does not bear a cable with no diameter"},
-    {"step too long", "N",
-     "did not follow its motor closely enough to trust its peaks; shorten the step"},
-}};
 
 std::vector<FrameId> frames_of(const Data& data, const LineWinches& winches) {
   std::vector<FrameId> frames;
@@ -37,19 +25,9 @@ std::vector<FrameId> frames_of(const Data& data, const LineWinches& winches) {
   return frames;
 }
 
-const Body* free_bearer(const Model& model, FrameId frame) {
-  for (std::size_t depth = 0; model.frames[frame].parent && depth < model.frames.size(); ++depth) {
-    frame = *model.frames[frame].parent;
-  }
-  const auto found = std::ranges::find_if(model.bodies, [&](const Body& body) {
-    return body.integrated_frame == frame && body.is_free();
-  });
-  return found == model.bodies.end() ? nullptr : &*found;
-}
-
 Needs needs_of(const Data& data, const LineWinches& winches, const Model& model) {
   const auto is_free = [&](FrameId frame) { return free_bearer(model, frame) != nullptr; };
-  const auto terms = static_cast<int>(3 * data.spans.size() - 1);  // for each terminal and guide
+  const auto terms = static_cast<int>(3 * data.spans.size());  // for each terminal and slide
   return {.inertia_terms = std::ranges::any_of(frames_of(data, winches), is_free) ? terms : 0};
 }
 
@@ -62,36 +40,22 @@ Random random_of(const Data& data, const Model& model) {
   return Random::stream(model.settings.seed, stream);
 }
 
-double lowest_without_seabed(const Rig& rig) {
-  double lowest = unlimited;
-  for (const Strand& strand : rig.strands()) {
-    for (int node = 1; node <= strand.count(); ++node) {
-      if (strand.is_held(node) || strand(&NodeBlock::seabed_stiffness, node) > 0) continue;
-      lowest = std::min(lowest, strand.position(node).z());
-    }
-  }
-  return lowest;
-}
-
 }  // namespace
 
 Cable::Cable(std::shared_ptr<const Data> data, const LineWinches& winches, Assembly& assembly)
     : Substepped(frames_of(*data, winches), needs_of(*data, winches, assembly.model())),
       data_(std::move(data)),
       assembly_(assembly),
+      winches_(winches),
       spools_{Spool(winches.at(0)), Spool(winches.at(1))},
       breakage_(data_->breaking, random_of(*data_, assembly.model())),
       has_given_shape_(std::ranges::any_of(
           data_->spans, [](const Span& span) { return !span.control_points.empty(); })),
       can_sink_(data_->any_material([](const Material& one) { return one.drag_diameter == 0; })),
-      are_trials_felt_(needs().inertia_terms > 0 || data_->collides() ||
-                       assembly.model().settings.energy_audit),
-      readings_(first_guide + data_->spans.size() - 1) {
-  for (int terminal = 0; terminal < 2 * std::ssize(data_->spans); ++terminal) {
-    const FrameId frame = data_->points[(terminal + 1) / 2].at.frame;
-    if (frame != earth) riders_.push_back({terminal, free_bearer(assembly.model(), frame)});
-  }
-}
+      is_felt_(needs().inertia_terms > 0 || data_->collides() ||
+               assembly.model().settings.energy_audit),
+      riders_(*data_, assembly.model()),
+      readings_(first_guide + data_->spans.size() - 1) {}
 
 std::vector<Cable*> Cable::other_cables() const {
   std::vector<Cable*> others;
@@ -107,8 +71,7 @@ std::vector<const Element*> Cable::partners() const {
 }
 
 void Cable::start(const Stage& given, std::span<double> /*states*/) {
-  rig_ = std::make_unique<Rig>(*data_, assembly_.model().environment, given, frames(),
-                               std::array{spools_[0].exists(), spools_[1].exists()});
+  rig_ = std::make_unique<Rig>(*data_, assembly_.model().environment, given, frames(), winches_);
   make_up_ = {rig_->rest_length(), rig_->section_count()};
   if (data_->collides()) contacts_ = std::make_unique<Contacts>(*data_, *rig_, frames());
   hanging_ = std::make_unique<Hanging>(*data_, *rig_, contacts_.get(), found_wrenches());
@@ -118,18 +81,22 @@ void Cable::start(const Stage& given, std::span<double> /*states*/) {
     evaluate(given);
     rig_->refit(given);
   } else {
-    hanging_->solve(given);
+    hanging_->solve(given.frames);
   }
   rig_->begin_twist(given);
-  if (data_->strap_angle != 0 && !has_given_shape_) hanging_->solve(given);
+  if (data_->strap_angle != 0 && !has_given_shape_) hanging_->solve(given.frames);
+  riders_.find_motors(assembly_);
   holds_static_loads_ = false;
+  is_bare_ = !is_felt_ && !rig_->is_fed() && !rig_->bends();
 }
 
-void Cable::prepare(double /*step*/) {
-  for (Rider& rider : riders_) {
-    const FrameId frame = data_->points[(rider.terminal + 1) / 2].at.frame;
-    rider.is_motorised = is_motorised(assembly_.model(), assembly_.elements(), frame);
-  }
+void Cable::prepare(double step) {
+  step_ = step;
+  predicted_ = nullptr;
+  const auto substeps = [&](bool with_seabed) {
+    return std::ceil(step / longest_substep(with_seabed));
+  };
+  has_varying_pace_ = rig_->is_fed() || substeps(true) > substeps(false);
   if (!contacts_) return;
   std::vector<const Contacts*> partners;
   for (const Cable* other : other_cables()) partners.push_back(other->contacts_.get());
@@ -139,25 +106,26 @@ void Cable::prepare(double /*step*/) {
 void Cable::place_ends(const Stage& stage) const {
   if (rig_->is_fed()) {
     for (const int end : {0, 1}) rig_->set_payout(end, spools_[end].at(stage.time));
+    if (rig_->cylinder()) rig_->cylinder()->law = winches_.tensioner(stage.time);
   }
   rig_->place_ends(stage);
 }
 
-void Cable::evaluate(const Stage& stage) const {
+[[gnu::noinline]] void Cable::evaluate(const Stage& stage) const {
   const std::span<Vec6> wrenches = found_wrenches();
   for (Vec6& wrench : wrenches) wrench.setZero();
   rig_->find_inner_forces(stage);
   if (contacts_) contacts_->add_loads(stage, wrenches, !hanging_);
   breakage_.push(*rig_);
   rig_->find_loads(stage);
-  rig_->add_wrenches(stage, wrenches);
+  if (!is_unheeded()) rig_->add_wrenches(stage, wrenches);
 }
 
 void Cable::find_loads(const Stage& predicted) {
-  if (!is_trial_ || are_trials_felt_) return evaluate(predicted);
-  rig_->find_inner_forces(predicted);
-  breakage_.push(*rig_);
-  rig_->find_loads(predicted);
+  if (!is_bare_ || breakage_.is_broken()) return evaluate(predicted);
+  Strand& strand = rig_->strands().front();
+  strand.find_tensions(rig_->conditions());
+  strand.find_loads(rig_->conditions());
 }
 
 // Before the first step.
@@ -165,7 +133,7 @@ void Cable::pose(const Stage& stage) const {
   const bool is_hung = hanging_->is_solved_for(stage);
   if (stage.statics && is_hung && holds_static_loads_) return;
   if (stage.statics || !(is_hung || has_given_shape_ || breakage_.is_broken())) {
-    hanging_->solve(stage);
+    hanging_->solve(stage.frames);
   }
   holds_static_loads_ = stage.statics;
   if (!stage.statics) {
@@ -174,88 +142,36 @@ void Cable::pose(const Stage& stage) const {
     if (contacts_) contacts_->follow_nodes(0);
     evaluate(stage);
   }
-  seat_riders(stage);
+  riders_.seat(stage, *rig_);
   measure(stage);
   restart_readings();
 }
 
-void Cable::seat_riders(const Stage& stage) const {
-  for (Rider& rider : riders_) {
-    const Terminal& end = rig_->terminals()[rider.terminal];
-    rider.at = end.point().at;
-    if (end.has_rim())
-      rider.at.offset = stage.frames[rider.at.frame].rotation.transpose() * end.at().arm;
-    rider.mass = rig_->end_mass(rider.terminal);
-    rider.slide_momentum = rig_->slide_momentum(rider.terminal);
-  }
-}
-
-// A guide does not take along the cable that slides through it: Σ p·a / M of the slide's
-// acceleration is left out of the wrenches, and gives back that much of its two riders' inertia.
-void Cable::free_slide(const Stage& stage, std::span<const Rider, 2> pair, Loads& loads) {
-  const FrameId frame = pair[0].at.frame;
-  const Vec3& spin = stage.frames[frame].angular_velocity;
-  const double mass = pair[0].mass.axial + pair[1].mass.axial;
-  Vec6 lever = Vec6::Zero();
-  double known = 0;  // of Σ p·a
-  for (const Rider& rider : pair) {
-    const PointMotion point = stage.point(rider.at);
-    lever += stacked(rider.slide_momentum, point.arm.cross(rider.slide_momentum));
-    known += rider.slide_momentum.dot(rider.free_body ? Vec3(spin.cross(spin.cross(point.arm)))
-                                                      : Vec3(stage.acceleration(point)));
-  }
-  loads.add_wrench(frame, known / mass * lever.head<3>(), known / mass * lever.tail<3>());
-  if (pair[0].free_body) loads.add_inertia(frame, frame, -lever * lever.transpose() / mass);
-}
-
 void Cable::add_loads(const Stage& stage, Loads& loads) const {
+  if (is_unheeded()) return;
   if (hanging_) pose(stage);
   add_wrenches(stage, loads);
-  for (const Rider& rider : riders_) {
-    const PointMotion point = stage.point(rider.at);
-    if (rider.free_body) {
-      loads.add_inertia(stage, point, rider.mass.matrix());
-    } else {
-      loads.add_force(point, -(rider.mass * stage.acceleration(point)));
-    }
-    if (rider.terminal > 0 && rider.terminal % 2 == 0) {
-      free_slide(stage, std::span<const Rider, 2>(&rider - 1, 2), loads);
-    }
-  }
-}
-
-void Cable::measure(const Stage& stage) const {
-  const auto guides = static_cast<int>(readings_.size()) - first_guide;
-  const TensionRange range = rig_->tension_range();
-  double greatest = range.greatest;
-  const auto force_at = [&](int terminal) {
-    Vec3 force = rig_->end_force(stage, terminal);
-    greatest = std::max(greatest, rig_->end_tension(terminal, force));
-    return force;
-  };
-  const Vec3 on_first = force_at(0);
-  readings_[force1].pass(on_first.norm());
-  readings_[force2].pass(force_at(2 * guides + 1).norm());
-  for (int axis = 0; axis < 3; ++axis) readings_[fx + axis].pass(on_first[axis]);
-  readings_[least_tension].pass(range.least);
-  readings_[torsion].pass(std::abs(rig_->twist().torque()));
-  if (contacts_) readings_[contact_force].pass(contacts_->total_force());
-  for (int guide = 0; guide < guides; ++guide) {
-    readings_[first_guide + guide].pass((force_at(2 * guide + 1) + force_at(2 * guide + 2)).norm());
-  }
-  readings_[tension].pass(greatest);
-}
-
-void Cable::restart_readings() const {
-  for (Swing& reading : readings_) reading.begin_at(reading.value);
+  riders_.add_inertia(stage, loads);
 }
 
 void Cable::bound_step(const Stage& /*stage*/, StepBound& bound) const {
   bound.springs.push_back(as_one_spring(*rig_));
 }
 
-double Cable::longest_substep() const {
-  return std::min(data_->longest_substep, longest_stable_substep(*data_, *rig_));
+InnerMotion Cable::inner_motion(const Stage& at_rest, std::span<const FrameId> moving) const {
+  pose(at_rest);
+  return inner_motion_of(*rig_, *hanging_, at_rest, moving);
+}
+
+double Cable::longest_substep(bool with_seabed) const {
+  return std::min(data_->longest_substep, longest_stable_substep(*data_, *rig_, with_seabed));
+}
+
+bool Cable::review_pace() {
+  if (!has_varying_pace_) return false;
+  const bool is_near = can_reach_seabed(*rig_, step_);
+  const bool has_new_floors = rig_->follow_short_spans();
+  return std::exchange(is_near_seabed_, is_near) != is_near || has_new_floors;
 }
 
 void Cable::bound_substep(const Stage& stage, StepBound& bound) const {
@@ -265,6 +181,7 @@ void Cable::bound_substep(const Stage& stage, StepBound& bound) const {
 void Cable::begin_step(const Stage& start, const Stage& end, double substep) {
   constexpr double damping_times_substep = 0.7;
   hanging_.reset();
+  predicted_ = &start;
   step_start_ = start.time;
   steps_per_second_ = 1 / (end.time - start.time);
   substep_ = substep;
@@ -275,19 +192,21 @@ void Cable::begin_step(const Stage& start, const Stage& end, double substep) {
 
 void Cable::move(const Stage& predicted, const RungeKuttaMove& move) {
   rig_->conditions().flow_share = (predicted.time - step_start_) * steps_per_second_;
-  is_trial_ = !move.is_last();
-  rig_->move(predicted, move);
-  for (Spool& spool : spools_) spool.move(predicted, move);
-  place_ends(predicted);
+  if (rig_->is_fed()) {
+    rig_->move(predicted, move);
+    for (Spool& spool : spools_) spool.move(predicted, move);
+    place_ends(predicted);
+  } else {
+    rig_->strands().front().move(move);
+    rig_->hold_ends(predicted, is_felt_ || move.index % 2 == 0);
+  }
   if (contacts_) contacts_->follow_nodes(move.reach());
 }
 
 void Cable::end_step(const Stage& predicted) {
   rig_->conditions().flow_share = 1;
-  seat_riders(predicted);
-  for (Rider& rider : riders_) {
-    if (rider.is_motorised) rider.foreseen = predicted.point(rider.at).position;
-  }
+  if (is_felt_ || riders_.has_motors()) riders_.seat(predicted, *rig_);
+  if (riders_.has_motors()) riders_.foresee(predicted);
 }
 
 void Cable::snap(const Stage& stage, bool is_ordered) {
@@ -303,60 +222,14 @@ Commit Cable::end_substep(const Stage& predicted) {
   breakage_.spend_push(substep_);
   const bool breaks = breakage_.is_due(predicted, readings_[tension].value, substep_);
   if (breaks) snap(predicted, false);
-  rig_->lump_ends();
-  const bool is_refitted = rig_->refit(predicted);
+  if (rig_->is_fed()) rig_->lump_ends();
+  const bool is_refitted = rig_->is_fed() && rig_->refit(predicted);
   if (is_refitted && contacts_) contacts_->follow_nodes(0);
   if (!breakage_.plan_push(substep_) && !is_refitted) {
     return breaks ? Commit::new_loads : Commit::same_loads;
   }
   evaluate(predicted);
   return Commit::new_loads;
-}
-
-// The tension that the cable's stiffness makes of the error in its motorised points' prediction.
-double Cable::force_of_miss(const Stage& accepted) const {
-  double stretch = 0;
-  for (const Rider& rider : riders_) {
-    if (!rider.foreseen) continue;
-    const Vec3 miss = accepted.point(rider.at).position - *rider.foreseen;
-    stretch += (rider.terminal % 2 == 0 ? -1 : 1) * miss.dot(rider.mass.along);
-  }
-  return stretch == 0 ? 0 : std::abs(stretch) * series_stiffness(*rig_);
-}
-
-void Cable::watch(const Stage& accepted, EventLog& events) {
-  const bool is_slack = readings_[least_tension].least <= 0;
-  const bool changes = std::exchange(was_slack_, is_slack) != is_slack;
-  if (!breakage_.is_broken()) {
-    slack_.update(!is_slack, changes ? rig_->slackest_stretch_rate() : 0, events);
-  }
-
-  constexpr double leaving_wrap = -5 * degree;
-  auto note = [&, kind = 0](bool holds, double value) mutable {
-    if (holds && !doubts_[kind]) events.add(doubtful_events[kind], value);
-    doubts_[kind++] = holds;
-  };
-  double least_wrap = 0;
-  for (int guide = 0; guide < std::ssize(rig_->slides()) && !breakage_.is_broken(); ++guide) {
-    least_wrap = std::min(least_wrap, rig_->wrap_angle(guide));
-  }
-  const std::span<const Terminal> ends = rig_->terminals();
-  const double sunk = can_sink_ ? -rig_->environment().depth - lowest_without_seabed(*rig_) : 0;
-  note(rig_->has_short_section(), 0);
-  note(least_wrap < leaving_wrap, least_wrap / degree);
-  note(ends.front().is_unwound() || ends.back().is_unwound(), 0);
-  note(contacts_ && contacts_->has_gone_through(accepted), readings_[contact_force].greatest);
-  note(sunk > 0, sunk);
-
-  constexpr double telling_share = 0.05;
-  const double missed = breakage_.is_broken() ? 0 : force_of_miss(accepted);
-  note(doubts_.back() || missed > telling_share * readings_[tension].greatest, missed);
-}
-
-void Cable::declare_events(EventLog& events) const {
-  if (data_->breaking.force || data_->breaking.time) events.declare(event::broke);
-  events.declare(slack_);
-  for (const EventKind& kind : doubtful_events) events.declare(kind);
 }
 
 Commit Cable::commit(const Stage& accepted, EventLog& events) {
@@ -381,8 +254,16 @@ double Cable::stored_energy(const Stage& stage) const {
   return rig_->stored_energy(stage) + (contacts_ ? contacts_->energy() : 0);
 }
 
+// The next stage of an operation may set its bodies free.
+void Cable::find_unheeded_loads() {
+  std::ranges::fill(found_wrenches(), Vec6::Zero());
+  rig_->add_wrenches(*predicted_, found_wrenches());
+  riders_.seat(*predicted_, *rig_);
+}
+
 // Where what was saved does not fit, the rest is left unread, which is how that is reported.
 void Cable::exchange_history(Archive& archive) {
+  if (is_unheeded()) find_unheeded_loads();
   Vec2 make_up = make_up_;
   archive(make_up);
   if (!make_up.isApprox(make_up_, 1e-12) || !rig_->exchange_history(archive)) return;
@@ -391,12 +272,11 @@ void Cable::exchange_history(Archive& archive) {
   if (contacts_) contacts_->exchange_history(archive);
   for (Spool& spool : spools_) spool.exchange_history(archive);
   for (Vec6& wrench : found_wrenches()) archive(wrench);
-  for (Rider& rider : riders_)
-    archive(rider.at.offset, rider.mass.normal, rider.mass.axial, rider.mass.along,
-            rider.slide_momentum);
+  riders_.exchange_history(archive);
   for (Swing& reading : readings_) archive(reading.value, reading.least, reading.greatest);
-  for (bool& doubt : doubts_) archive(doubt);
+  archive(doubts_);
   slack_.exchange(archive);
+  if (rig_->cylinder()) stroke_watch_.exchange(archive);
   archive(was_slack_, is_break_logged_);
 }
 

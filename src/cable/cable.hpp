@@ -3,18 +3,19 @@
 #include <memory>
 
 #include "cable/breakage.hpp"
+#include "cable/doubts.hpp"
 #include "cable/hanging.hpp"
+#include "cable/riders.hpp"
 #include "cable/spool.hpp"
-#include "core/diagnostics.hpp"
-#include "model/assembly.hpp"
+#include "model/flexible.hpp"
 
 namespace hawser::cable {
 
 // A flexible cable of lumped masses. Its laws are in passes.hpp, and its points in rig.hpp.
 //
 // Until its first step it hangs from wherever its points are, unless it was given a shape to start
-// in. The half sections at those points ride on their bodies, in the mass matrix.
-class Cable final : public Substepped {
+// in.
+class Cable final : public Substepped, public Flexible {
  public:
   Cable(std::shared_ptr<const Data> data, const LineWinches& winches, Assembly& assembly);
 
@@ -27,8 +28,10 @@ class Cable final : public Substepped {
   void exchange_history(Archive& archive) override;
   double stored_energy(const Stage& stage) const override;
   void bound_step(const Stage& stage, StepBound& bound) const override;
+  InnerMotion inner_motion(const Stage& at_rest, std::span<const FrameId> moving) const override;
 
-  double longest_substep() const override;
+  double longest_substep() const override { return longest_substep(is_near_seabed_); }
+  bool review_pace() override;
   void bound_substep(const Stage& stage, StepBound& bound) const override;
   std::vector<const Element*> partners() const override;
   void begin_step(const Stage& start, const Stage& end, double substep) override;
@@ -41,18 +44,8 @@ class Cable final : public Substepped {
   void declare_channels(const ChannelGroup& channels) const override;
   std::vector<Fact> facts() const override;
   void draw(Drawing& drawing) const override;
-  std::optional<Diagnostic> mode_warning() const;
 
  private:
-  struct Rider {
-    int terminal;
-    const Body* free_body;  // that bears it, if any
-    Attachment at = {};
-    NodeMass mass = {};
-    Vec3 slide_momentum = Vec3::Zero();
-    bool is_motorised = false;
-    std::optional<Vec3> foreseen = {};  // where the sub-steps left it, if it is motorised
-  };
   enum Reading {
     tension,
     force1,
@@ -67,20 +60,23 @@ class Cable final : public Substepped {
   };
 
   std::vector<Cable*> other_cables() const;
+  bool is_unheeded() const { return predicted_ && !is_felt_; }  // then it finds no wrenches
+  void find_unheeded_loads();
   void pose(const Stage& stage) const;
   void place_ends(const Stage& stage) const;
   void evaluate(const Stage& stage) const;
-  void seat_riders(const Stage& stage) const;
-  static void free_slide(const Stage& stage, std::span<const Rider, 2> pair, Loads& loads);
   void measure(const Stage& stage) const;
   void restart_readings() const;
   void snap(const Stage& stage, bool is_ordered);
-  double force_of_miss(const Stage& accepted) const;
+  double longest_substep(bool with_seabed) const;
+  void watch_start(EventLog& events) const;
+  void watch_doubts(const Stage& accepted, EventLog& events);
   void watch(const Stage& accepted, EventLog& events);
   Vec3 node_position(int node) const;
 
   std::shared_ptr<const Data> data_;
   Assembly& assembly_;
+  LineWinches winches_;
   std::array<Spool, 2> spools_;
   Breakage breakage_;
 
@@ -89,19 +85,24 @@ class Cable final : public Substepped {
   std::unique_ptr<Hanging> hanging_;  // until the first step
   Vec2 make_up_ = Vec2::Zero();       // its first length and count of sections
   bool has_given_shape_;
-  bool can_sink_;         // through the seabed
-  bool are_trials_felt_;  // their wrenches, by a free body or the energy audit
+  bool can_sink_;                     // through the seabed
+  bool is_felt_;                      // by a free body, a mesh, another cable or the energy audit
+  bool is_bare_ = false;              // not felt, not fed, and with no bending
+  const Stage* predicted_ = nullptr;  // its rate group's, once the steps have begun
 
-  bool is_trial_ = false;
+  double step_ = 0;
+  bool has_varying_pace_ = false;
+  bool is_near_seabed_ = true;
   double step_start_ = 0;
   double steps_per_second_ = 0;
   double substep_ = 0;
   bool is_break_logged_ = false;
   SlackWatch slack_;
+  OnsetWatch<event::end_of_stroke> stroke_watch_;
   bool was_slack_ = false;
-  std::array<bool, 6> doubts_{};  // whether each held at the last commit
+  Doubts doubts_;
 
-  mutable std::vector<Rider> riders_;
+  mutable Riders riders_;
   mutable std::vector<Swing> readings_;
   mutable bool holds_static_loads_ = false;
 };

@@ -25,9 +25,6 @@ struct Surface {
 struct Material {
   enum class Collider { none, capsule, sphere };
 
-  // Past a hard limit a section is stiffer by so many times EA.
-  static constexpr double hardening = 100;
-
   double mass = 0;      // kg/m
   double diameter = 0;  // of the displaced volume
   double drag_diameter = 0;
@@ -39,6 +36,7 @@ struct Material {
   std::optional<double> bending_damping;  // N·m²·s; otherwise in proportion to `damping`
   double max_compression = 0;             // N
   std::optional<Vec2> hard_limits;        // the least and the greatest strain
+  double hardening = 0;                   // past them a section is stiffer by so many times EA
 
   Vec2 drag = Vec2::Zero();  // normal and axial
   Vec2 added_mass = Vec2::Zero();

@@ -1,8 +1,8 @@
-// The part of Cable that shows it: channels, facts, warnings and the drawing.
+// The part of Cable that shows it: channels, facts and the drawing.
 #include <fmt/format.h>
 
 #include "cable/cable.hpp"
-#include "cable/mode_warnings.hpp"
+#include "cable/pace.hpp"
 #include "model/drawing.hpp"
 
 namespace hawser::cable {
@@ -100,11 +100,15 @@ void Cable::declare_channels(const ChannelGroup& channels) const {
     channels.add("sections", quantity::ratio,
                  [this](const Stage&) { return static_cast<double>(rig_->section_count()); });
   }
+  if (rig_->cylinder()) {
+    channels.add("stroke", quantity::length,
+                 [this](const Stage&) { return rig_->stroke().length; });
+  }
   if (data_->any_material([](const Material& one) { return one.gj > 0; })) {
     channels.add("torsion", quantity::moment, &readings_[torsion]);
   }
   if (contacts_) channels.add("contact_force", quantity::force, &readings_[contact_force]);
-  for (int guide = 0; guide < std::ssize(rig_->slides()); ++guide) {
+  for (int guide = 0; guide < rig_->guide_count(); ++guide) {
     channels.add(fmt::format("guide{}_force", guide + 1), quantity::force,
                  &readings_[first_guide + guide]);
   }
@@ -119,46 +123,17 @@ void Cable::declare_channels(const ChannelGroup& channels) const {
 }
 
 std::vector<Fact> Cable::facts() const {
-  std::vector<Fact> facts{{"rest length", rig_->rest_length(), quantity::length},
-                          {"sections", static_cast<double>(rig_->section_count()), quantity::ratio},
-                          {"longest sub-step", longest_substep(), quantity::time}};
+  std::vector<Fact> facts{
+      {"rest length", rig_->rest_length(), quantity::length},
+      {"sections", static_cast<double>(rig_->section_count()), quantity::ratio},
+      {"longest sub-step", longest_substep(can_reach_seabed(*rig_, step_)), quantity::time}};
   add_segment_facts(*rig_, facts);
-  for (int guide = 0; guide < std::ssize(rig_->slides()); ++guide) {
+  for (int guide = 0; guide < rig_->guide_count(); ++guide) {
     if (data_->points[guide + 1].radius == 0) continue;
     facts.push_back(
         {fmt::format("guide {} wrap", guide + 1), rig_->wrap_angle(guide), quantity::angle});
   }
   return facts;
-}
-
-std::optional<Diagnostic> Cable::mode_warning() const {
-  constexpr double telling_share = 0.1;
-  double left_out = 0;
-  for (const Strand& strand : rig_->strands()) {
-    for (int node = 1; node <= strand.count(); ++node) {
-      if (!strand.is_held(node)) left_out += strand.masses(node).maxCoeff();
-    }
-  }
-  for (const Rider& rider : riders_) {
-    if (!rider.free_body || left_out <= telling_share * rider.free_body->mass.mass) continue;
-    return Diagnostic{
-        Severity::warning, data_->where,
-        fmt::format("the natural periods leave out the mass of '{}', which is {:.0f} % "
-                    "of that of '{}', and may be far too short; find them from a run",
-                    data_->name, 100 * left_out / rider.free_body->mass.mass,
-                    rider.free_body->name)};
-  }
-  return std::nullopt;
-}
-
-std::vector<Diagnostic> mode_warnings(const Assembly& assembly) {
-  std::vector<Diagnostic> warnings;
-  for (const auto& element : assembly.elements()) {
-    const auto* cable = dynamic_cast<const Cable*>(element.get());
-    if (!cable) continue;
-    if (const auto warning = cable->mode_warning()) warnings.push_back(*warning);
-  }
-  return warnings;
 }
 
 void Cable::draw(Drawing& drawing) const {

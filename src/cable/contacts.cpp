@@ -153,10 +153,12 @@ void Contacts::add_loads(const Stage& stage, std::span<Vec6> wrenches, bool with
     const LineSegment axis{strand.position(touch.node), strand.position(touch.node + 1)};
     const Vec3 velocity = velocity_at(strand, touch.node, touch.share) -
                           stage.point_at(obstacle.frame, axis.at(touch.share)).velocity;
-    const Key key{touch.obstacle, touch.strand, touch.node, touch.edge ? 1 : 0, 0};
+    const Key key{touch.obstacle, touch.strand, touch.node, touch.number, 0};
+    Surface surface = combined(touch.material->surface, obstacle.surface);
+    surface.stiffness *= touch.weight;
+    surface.damping *= touch.weight;
     apply(stage, touch,
-          force_of({key, combined(touch.material->surface, obstacle.surface), touch.depth,
-                    touch.material->radius, touch.normal, velocity}),
+          force_of({key, surface, touch.depth, touch.material->radius, touch.normal, velocity}),
           wrenches);
   }
   if (!with_cables) return;

@@ -4,32 +4,25 @@
 
 #include <algorithm>
 
+#include "cable/pace.hpp"
 #include "core/error.hpp"
 
 namespace hawser::cable {
 namespace {
 
-constexpr double final_rounding = 1e-14;
-constexpr double tolerance = 1e-9;
-constexpr double round_off = 16 * std::numeric_limits<double>::epsilon();
-constexpr double nudge = 1e-5;        // of a section's length
-constexpr double slight_move = 1e-3;  // likewise; the last factors still serve
+constexpr double final_rounding = StaticEquations::final_rounding;
+constexpr double slight_move = 1e-3;  // of a section's length; the last factors still serve
+constexpr double greatest_shift = 1e12;
 
 }  // namespace
 
 Hanging::Hanging(const Data& data, Rig& rig, Contacts* contacts, std::span<Vec6> wrenches)
-    : data_(data),
-      rig_(rig),
-      contacts_(contacts),
-      wrenches_(wrenches),
-      knots_(rig),
-      springs_(data, rig, contacts),
-      reach_(data.any_material([](const Material& one) { return one.ei > 0; }) ? 2 : 1) {}
+    : data_(data), rig_(rig), contacts_(contacts), equations_(data, rig, contacts, wrenches) {}
 
 bool Hanging::is_solved_for(const Stage& stage) const {
   const auto is_unmoved = [&](FrameId id) {
-    return frames_[id].position == stage.frames[id].position &&
-           frames_[id].rotation == stage.frames[id].rotation;
+    const FrameMotion& held = equations_.stage().frames[id];
+    return held.position == stage.frames[id].position && held.rotation == stage.frames[id].rotation;
   };
   return is_solved_ &&
          std::ranges::all_of(data_.points, is_unmoved,
@@ -37,33 +30,30 @@ bool Hanging::is_solved_for(const Stage& stage) const {
          std::ranges::all_of(data_.obstacles, is_unmoved, &Obstacle::frame);
 }
 
-void Hanging::solve(const Stage& stage) {
-  frames_.resize(stage.frames.size());
-  std::ranges::transform(stage.frames, frames_.begin(), [](const FrameMotion& frame) {
-    return FrameMotion{frame.position, frame.rotation};
-  });
-  stage_ = {.statics = true, .frames = frames_};
+void Hanging::solve(std::span<const FrameMotion> frames) {
+  equations_.hold_frames(frames);
   rig_.stop();
   rig_.conditions().is_static = true;
-  keeps_factors_ = carry_along() < slight_move && is_solved_;
-  bool is_found = keeps_factors_ && descend(final_rounding, 1, 5);
-  keeps_factors_ = false;
-  if (is_solved_ && !is_found) is_found = descend(final_rounding, 1, 8) || descend(1e-4, 0.1, 100);
-  for (const auto& [rounding, easing] : {std::pair(1e-2, 0.1), std::pair(0.3, 0.6)}) {
-    if (is_found) break;
-    begin_afresh();
-    is_found = descend(rounding, easing, 1000 + 10 * std::min(knots_.count(), 300));
-  }
-  if (contacts_ && contacts_->obstacles().is_pierced(stage_, rig_.strands())) is_found = false;
-  is_solved_ = is_found;
-  if (is_found) evaluate(false);
+  is_solved_ =
+      find_balance() && buckle() &&
+      !(contacts_ && contacts_->obstacles().is_pierced(equations_.stage(), rig_.strands()));
+  if (is_solved_) equations_.evaluate(false);
   rig_.conditions().is_static = false;
   rig_.conditions().surface_blur = 0;
-  if (is_found) return;
+  if (is_solved_) return;
   throw SimulationError(
       fmt::format("no hanging shape was found for '{}'. Lead it with control points, or give it "
                   "more sections; with control points and start = given, none is needed",
                   data_.name));
+}
+
+const BandMatrix& Hanging::stiffness(double holding) {
+  rig_.conditions().is_static = true;
+  const StaticSprings& springs = equations_.springs();
+  const double stretching = series_stiffness(rig_) * springs.length_scale() / springs.force_scale();
+  stabilising_shift(std::max(1e-5, holding * stretching));
+  rig_.conditions().is_static = false;
+  return equations_.stiffness();
 }
 
 // Whether a node that collides would pass through one, if each moved by move_of(node).
@@ -74,7 +64,8 @@ bool Hanging::crosses_mesh(const Strand& strand, Move move_of) const {
     if (strand.is_held(node) || strand.material(node - 1).collider == Material::Collider::none)
       continue;
     const Vec3 from = strand.position(node);
-    if (contacts_->obstacles().is_crossed(stage_, from, from + move_of(node))) return true;
+    if (contacts_->obstacles().is_crossed(equations_.stage(), from, from + move_of(node)))
+      return true;
   }
   return false;
 }
@@ -86,7 +77,7 @@ double Hanging::carry_along() {
   for (const Strand& strand : rig_.strands()) {
     before.push_back({strand.position(0), strand.position(strand.count())});
   }
-  rig_.place_ends(stage_);
+  rig_.place_ends(equations_.stage());
   double largest = 0;
   for (auto ends = before.begin(); Strand & strand : rig_.strands()) {
     const int count = strand.count();
@@ -105,178 +96,56 @@ double Hanging::carry_along() {
   return largest;
 }
 
-void Hanging::begin_afresh() {
-  evaluate(true);
-  refit();
-  for (Strand& strand : rig_.strands()) {
-    for (int section = 0; section < strand.count(); ++section) {
-      strand.set_tension(section, springs_.force_scale() / 2);
-    }
-  }
-  springs_.guess(stage_, knots_);
-  shift_ = 0;
-}
-
-bool Hanging::refit() {
-  if (!rig_.refit(stage_)) return false;
-  rig_.forgive_lent_length();
-  rig_.place_ends(stage_);
-  knots_ = Knots(rig_);
+bool Hanging::find_balance() {
+  keeps_factors_ = carry_along() < slight_move && is_solved_;
+  if (keeps_factors_ && descend(final_rounding, 1, 6)) return true;
   keeps_factors_ = false;
-  springs_.guess(stage_, knots_);
-  return true;
+  if (is_solved_ && (descend(final_rounding, 1, 8) || descend(1e-4, 0.1, 100))) return true;
+  const auto descend_afresh = [&](double rounding, double easing) {
+    equations_.begin_afresh();
+    shift_ = 0;
+    return descend(rounding, easing, 1000 + 10 * std::min(equations_.knots().count(), 300));
+  };
+  return descend_afresh(1e-2, 0.1) || descend_afresh(0.3, 0.6);
 }
 
 bool Hanging::descend(double rounding, double easing, int most_iterations) {
-  rounding_ = rounding;
   boldness_ = 1;
+  double slight = 0;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
-    const std::optional<Progress> progress = iterate();
+    const std::optional<Progress> progress = iterate(rounding);
     if (!progress) return false;
-    rig_.place_ends(stage_);
-    if (refit() || progress->share < 1) continue;
-    if (progress->was_balanced && rounding_ == final_rounding) {
-      springs_.set_tensions(knots_, rounding_);
+
+    // Old factors converge slowly, and the bodies' stiffness is found from such small moves.
+    if (iteration == 0) slight = 1e-5 * progress->move + 4 * equations_.resolution();
+    const bool is_still = !keeps_factors_ || progress->move <= slight;
+    if (equations_.refit()) {
+      keeps_factors_ = false;
+      continue;
+    }
+    if (progress->share < 1) continue;
+    if (progress->was_balanced && is_still && rounding == final_rounding) {
+      equations_.springs().set_tensions(equations_.knots(), rounding);
       return true;
     }
     if (progress->change > 1) continue;
-    rounding_ =
-        std::max(final_rounding, rounding_ * easing * (progress->change < 0.1 ? easing : 1));
+    rounding = std::max(final_rounding, rounding * easing * (progress->change < 0.1 ? easing : 1));
   }
   return false;
 }
 
-void Hanging::evaluate(bool keeps_torque) {
-  std::ranges::fill(wrenches_, Vec6::Zero());
-  rig_.place_ends(stage_);
-  rig_.lump_ends();
-  rig_.find_inner_forces(stage_, keeps_torque);
-  springs_.push_from_meshes(stage_, knots_, rounding_, wrenches_);
-  rig_.find_loads(stage_);
-  rig_.add_wrenches(stage_, wrenches_);
-}
-
-void Hanging::gather(std::vector<Vec3>& forces) const {
-  forces.assign(knots_.count(), Vec3::Zero());
-  for (int index = 0; const Strand& strand : rig_.strands()) {
-    for (int node = 1; node <= strand.count(); ++node) {
-      if (!strand.is_held(node)) forces[knots_.of(index, node)] = strand.load(node);
-    }
-    if (index > 0) forces[knots_.of(index, 0)].x() = rig_.slides()[index - 1].force;
-    ++index;
-  }
-}
-
-// Calls visit(knot, coordinate, a length nearby) for those of the knots that have that freedom. The
-// coordinate may be changed.
-template <class Visit>
-void Hanging::for_each_freedom(int first_knot, int stride, int axis, Visit visit) {
-  int index = 0;
-  for (int knot = first_knot; knot < knots_.count(); knot += stride) {
-    while (knot > knots_.first_of_strand[index + 1]) ++index;
-    Strand& strand = rig_.strands()[index];
-    const int node = knot - knots_.first_of_strand[index];
-    if (!strand.is_held(node)) {
-      Vec3 position = strand.position(node);
-      visit(knot, position[axis], strand.piece(node - 1).shortest);
-      strand.set_position(node, position);
-    } else if (axis == 0 && knot > 0 && knot < knots_.count() - 1) {
-      visit(knot, rig_.slides()[index].length, strand.piece(node - 1).shortest);
-    }
-  }
-}
-
-// Knots this far apart share no load, so one pair of evaluations gives a column for each.
-void Hanging::differentiate(int first_knot, int stride, int axis) {
-  std::vector<Vec3>& saved = step_;
-  for_each_freedom(first_knot, stride, axis,
-                   [&](int knot, double coordinate, double) { saved[knot].x() = coordinate; });
-  for (const int side : {0, 1}) {
-    for_each_freedom(first_knot, stride, axis, [&](int knot, double& coordinate, double length) {
-      saved[knot][1 + side] = coordinate = saved[knot].x() + (side == 0 ? nudge : -nudge) * length;
-    });
-    evaluate(true);
-    gather(nudged_[side]);
-  }
-  for_each_freedom(first_knot, stride, axis, [&](int knot, double& coordinate, double) {
-    coordinate = saved[knot].x();
-    const double scale = 1 / (saved[knot][1] - saved[knot][2]);
-    const int last = std::min(knot + reach_, knots_.count() - 1);
-    for (int other = std::max(knot - reach_, 0); other <= last; ++other) {
-      const Vec3 column = scale * (nudged_[1][other] - nudged_[0][other]);
-      for (int i = 0; i < 3; ++i) matrix_(3 * other + i, 3 * knot + axis) = column[i];
-    }
-  });
-}
-
-double Hanging::resolution() const {
-  double size = springs_.length_scale();
-  for (const Terminal& end : rig_.terminals()) size = std::max(size, end.at().position.norm());
-  return round_off * size;
-}
-
-// The shift is a spring on each freedom, as a share of the least that a hanging cable has.
-bool Hanging::factorise(double shift) {
-  const int count = knots_.count();
-  const int stride = 2 * reach_ + 1;
-  matrix_.clear(3 * count, 3 * reach_ + 2);
-  step_.resize(count);
-  for (int axis = 0; axis < 3; ++axis) {
-    for (int first = 0; first < stride; ++first) differentiate(first, stride, axis);
-  }
-  evaluate(true);
-
-  const double holding = shift * springs_.force_scale() / springs_.length_scale() / count;
-  const double last_bits = resolution();
-  noise_.assign(count, 0);
-  for (int row = 0; row < 3 * count; ++row) {
-    noise_[row / 3] = std::max(noise_[row / 3], last_bits * std::abs(matrix_(row, row)));
-    matrix_(row, row) += holding;
-  }
-  springs_.for_each(knots_, [&](const StaticSpring& spring) {
-    const double stiffness = spring.response(rounding_).stiffness;
-    const int rows = spring.gradients[1].isZero(0) ? 3 : 6;
-    const Vec6 gradient = stacked(spring.gradients[0], spring.gradients[1]);
-    for (int i = 0; i < rows; ++i) {
-      for (int j = 0; j < rows; ++j) {
-        matrix_(3 * spring.knot + i, 3 * spring.knot + j) += stiffness * gradient[i] * gradient[j];
-      }
-    }
-  });
-  return matrix_.factorise();
-}
-
-// Leaves it in `step_`, and tells whether there is next to nothing left to do.
-bool Hanging::find_right_hand_side() {
-  evaluate(true);
-  gather(step_);
-  springs_.add_seabed(knots_, rounding_, step_);
-  const double allowed =
-      tolerance * std::max(springs_.force_scale(), rig_.tension_range().greatest);
-  const double last_bits = resolution();
-  bool is_balanced = true;
-  for (int knot = 0; knot < knots_.count(); ++knot) {
-    is_balanced &= step_[knot].norm() <= allowed + noise_[knot];
-  }
-  springs_.for_each(knots_, [&](const StaticSpring& spring) {
-    const StaticSpring::Response response = spring.response(rounding_);
-    is_balanced &= std::abs(response.misfit) <= tolerance * spring.length_scale + last_bits;
-    const double pull = response.stiffness * response.misfit;
-    step_[spring.knot] -= pull * spring.gradients[0];
-    if (!spring.gradients[1].isZero(0)) step_[spring.knot + 1] -= pull * spring.gradients[1];
-  });
-  return is_balanced;
-}
-
-// No section turns by much or is drawn out of its span, and no axis crosses a mesh.
-double Hanging::share_to_take() {
+// Over one in which no section turns by much or is drawn out of its span, and no axis crosses a
+// mesh.
+double Hanging::excess_of_step() {
+  const std::vector<Vec3>& step = equations_.step();
+  const Knots& knots = equations_.knots();
   double excess = 0;
   for (int index = 0; const Strand& strand : rig_.strands()) {
     for (int section = 0; section < strand.count(); ++section) {
       const double length = strand.length(section);
       Vec3 parting = Vec3::Zero();
       for (const int node : {section, section + 1}) {
-        const Vec3& move = step_[knots_.of(index, node)];
+        const Vec3& move = step[knots.of(index, node)];
         if (!strand.is_held(node)) parting += node == section ? -move : move;
         if (strand.is_held(node) || !data_.obstacles.empty()) {
           excess = std::max(
@@ -288,71 +157,56 @@ double Hanging::share_to_take() {
     }
     ++index;
   }
-  for (const Touch& touch : springs_.touches()) {
-    const int knot = knots_.of(touch.strand, touch.node);
-    Vec3 move = (1 - touch.share) * step_[knot];
-    if (touch.edge) move += touch.share * step_[knot + 1];
+  for (const Touch& touch : equations_.springs().touches()) {
+    const int knot = knots.of(touch.strand, touch.node);
+    Vec3 move = (1 - touch.share) * step[knot];
+    if (touch.edge) move += touch.share * step[knot + 1];
     excess = std::max(excess, -move.dot(touch.normal) / (0.7 * touch.distance));
   }
+  return excess;
+}
 
-  // A node can overshoot the surface to and fro for ever, unless each reversal shortens the step.
+// A node can overshoot the surface to and fro for ever, unless each reversal shortens the step.
+double Hanging::share_to_take() {
+  const std::vector<Vec3>& step = equations_.step();
+  const double excess = excess_of_step();
   double onward = 0;
-  last_step_.resize(step_.size(), Vec3::Zero());
-  for (std::size_t knot = 0; knot < step_.size(); ++knot)
-    onward += step_[knot].dot(last_step_[knot]);
-  last_step_ = step_;
+  last_step_.resize(step.size(), Vec3::Zero());
+  for (std::size_t knot = 0; knot < step.size(); ++knot) onward += step[knot].dot(last_step_[knot]);
+  last_step_ = step;
   boldness_ = onward < 0 && excess > boldness_ ? boldness_ / 2 : std::min(1.0, 1.3 * boldness_);
   return excess > boldness_ ? boldness_ / excess : 1;
 }
 
 // A touch knows only the nearest face, so the step is also tried against the meshes themselves.
-double Hanging::clear_of_meshes(double share) const {
+double Hanging::clear_of_meshes(double share) {
   constexpr double least_share = 1e-9;
   for (int index = 0; const Strand& strand : rig_.strands()) {
-    const auto move_of = [&](int node) -> Vec3 { return share * step_[knots_.of(index, node)]; };
+    const auto move_of = [&](int node) -> Vec3 {
+      return share * equations_.step()[equations_.knots().of(index, node)];
+    };
     while (share > least_share && crosses_mesh(strand, move_of)) share /= 2;
     ++index;
   }
   return share;
 }
 
-std::optional<Hanging::Progress> Hanging::iterate() {
+std::optional<Hanging::Progress> Hanging::iterate(double rounding) {
   constexpr double least_shift = 1e-8;
-  constexpr double greatest_shift = 1e12;
-  const double blur = rounding_ > final_rounding ? 0.3 * std::sqrt(rounding_) : 0;
-  rig_.conditions().surface_blur = blur * springs_.length_scale();
-  for (Strand& strand : rig_.strands()) strand.sample_steady_flow();
-  rig_.place_ends(stage_);
-  rig_.find_inner_forces(stage_);
-  springs_.find_touches(stage_, knots_);
-  springs_.set_tensions(knots_, rounding_);
-
-  while (!keeps_factors_ && !factorise(shift_ + least_shift + rounding_)) {
+  equations_.prepare(rounding);
+  while (!keeps_factors_ && !equations_.factorise(shift_ + least_shift + rounding)) {
     shift_ = std::max(10 * shift_, 1e-3);
     if (shift_ > greatest_shift) return std::nullopt;
   }
-  const bool was_balanced = find_right_hand_side();
-  matrix_.solve({step_.front().data(), 3 * step_.size()});
-  if (!std::ranges::all_of(step_, [](const Vec3& move) { return move.allFinite(); })) {
+  const bool was_balanced = equations_.find_step();
+  if (!std::ranges::all_of(equations_.step(), [](const Vec3& move) { return move.allFinite(); })) {
     return std::nullopt;
   }
-
-  Progress progress{clear_of_meshes(share_to_take()), 0, was_balanced};
+  const double share = clear_of_meshes(share_to_take());
   shift_ /= 10;
-  springs_.for_each(knots_, [&](const StaticSpring& spring) {
-    const StaticSpring::Response response = spring.response(rounding_);
-    double stretch = spring.gradients[0].dot(step_[spring.knot]);
-    if (!spring.gradients[1].isZero(0)) stretch += spring.gradients[1].dot(step_[spring.knot + 1]);
-    const double change = (stretch + response.misfit) / response.give;
-    progress.change = std::max(progress.change, std::abs(change) / response.scale);
-    spring.unknown += progress.share * change;
-  });
-  for (int axis = 0; axis < 3; ++axis) {
-    for_each_freedom(0, 1, axis, [&](int knot, double& coordinate, double) {
-      coordinate += progress.share * step_[knot][axis];
-    });
-  }
-  return progress;
+  double move = 0;
+  for (const Vec3& one : equations_.step()) move = std::max(move, one.norm());
+  return Progress{share, equations_.take_step(share), move, was_balanced};
 }
 
 }  // namespace hawser::cable

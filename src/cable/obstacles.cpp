@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "cable/creases.hpp"
+
 namespace hawser::cable {
 namespace {
 
@@ -23,7 +25,12 @@ Obstacles::Obstacles(std::span<const Obstacle> obstacles, std::span<const Strand
     for (const Strand& strand : strands)
       nodes += by_strand.emplace_back(strand.capacity() + 1).size();
   }
-  touches_.reserve(2 * nodes);
+  constexpr std::size_t touches_per_node = 8;
+  touches_.reserve(touches_per_node * nodes);
+  for (const Obstacle& obstacle : obstacles) {
+    crease_weights_.push_back(crease_weights(*obstacle.mesh));
+    near_faces_.reserve(obstacle.mesh->faces().size());
+  }
 }
 
 Obstacles::Sighting Obstacles::look(const FrameMotion& frame, const Strand& strand, Touch& touch,
@@ -55,9 +62,11 @@ Obstacles::Sighting Obstacles::look(const FrameMotion& frame, const Strand& stra
   touch.distance = nearest->distance;
   touch.depth = touch.material->radius - nearest->distance;
   touch.edge.reset();
+  touch.number = 0;
+  touch.weight = 1;
   const double length = strand.length(std::min(node, strand.count() - 1));
   if (touch.depth > -margin * length && !strand.is_held(node)) touches_.push_back(touch);
-  return {position, nearest->distance};
+  return {position, nearest->distance, touch.normal};
 }
 
 void Obstacles::look_between(const FrameMotion& frame, const Strand& strand, Touch& touch,
@@ -68,25 +77,34 @@ void Obstacles::look_between(const FrameMotion& frame, const Strand& strand, Tou
   touch.material = &strand.material(section);
   const double radius = touch.material->radius;
   const LineSegment axis{ends[0].position, ends[1].position};
-  const auto edge =
-      obstacles_[touch.obstacle].mesh->nearest_edge(axis, radius + margin * strand.length(section));
-  if (!edge) return;
-  const Vec2 shares = axis.nearest_shares(*edge);
-  const Vec3 gap = axis.at(shares[0]) - edge->at(shares[1]);
-  touch.share = shares[0];
-  touch.distance = gap.norm();
-  if (touch.share == 0 || touch.share == 1 || touch.distance == 0) return;
+  const double slack = margin * strand.length(section);
+  const Mesh& mesh = *obstacles_[touch.obstacle].mesh;
+  mesh.find_faces(axis.at(0.5), (axis.to - axis.from).norm() / 2 + radius + slack, near_faces_);
+  for (std::size_t i = 0; i < 3 * near_faces_.size(); ++i) {
+    const int face = near_faces_[i / 3];
+    touch.number = 3 * face + static_cast<int>(i % 3) + 1;
+    touch.weight = crease_weights_[touch.obstacle][touch.number - 1];
+    if (touch.weight == 0) continue;
+    const auto& corners = mesh.faces()[face].corners;
+    const LineSegment edge{corners[i % 3], corners[(i + 1) % 3]};
+    const Vec2 shares = axis.nearest_shares(edge);
+    const Vec3 gap = axis.at(shares[0]) - edge.at(shares[1]);
+    touch.share = shares[0];
+    touch.distance = gap.norm();
+    if (touch.share == 0 || touch.share == 1 || touch.distance == 0) continue;
 
-  const auto between = [&](double first, double last) {
-    return (1 - touch.share) * first + touch.share * last;
-  };
-  if (touch.distance > (1 - 1e-6) * between(ends[0].distance, ends[1].distance)) return;
-  touch.depth = between(std::min(radius, ends[0].distance), std::min(radius, ends[1].distance)) -
-                touch.distance;
-  touch.normal = frame.rotation * gap / touch.distance;
-  touch.edge = {frame.position + frame.rotation * edge->from,
-                frame.position + frame.rotation * edge->to};
-  if (touch.depth > -margin * strand.length(section)) touches_.push_back(touch);
+    touch.depth = -touch.distance;
+    for (const int side : {0, 1}) {
+      const double part = side == 0 ? 1 - touch.share : touch.share;
+      touch.depth += part * std::min(radius, ends[side].distance);
+      touch.reliefs[side] = (ends[side].distance < radius ? part : 0) * ends[side].normal;
+    }
+    if (touch.depth <= -slack) continue;
+    touch.normal = frame.rotation * gap / touch.distance;
+    touch.edge = {frame.position + frame.rotation * edge.from,
+                  frame.position + frame.rotation * edge.to};
+    touches_.push_back(touch);
+  }
 }
 
 std::span<const Touch> Obstacles::find(const Stage& stage, std::span<const Strand> strands,

@@ -16,10 +16,15 @@ struct Touch {
   double depth;
   const Material* material;
   std::optional<LineSegment> edge;  // that a section lies over; otherwise the node itself touches
+  int number;                       // of that edge, from 1; 0 for a node
+  double weight;                    // on the stiffness and the damping
+
+  // What an edge's depth loses per move of either node, as that node's own depth grows.
+  std::array<Vec3, 2> reliefs;
 };
 
 // Finds where a cable touches meshes. Each node's sphere touches a mesh at its nearest point. A
-// capsule may also lie over an edge, and that counts only for what it is deeper than its two nodes.
+// capsule may also lie over edges, and each counts only for what it is deeper than the two nodes.
 class Obstacles {
  public:
   Obstacles(std::span<const Obstacle> obstacles, std::span<const Strand> strands);
@@ -37,8 +42,9 @@ class Obstacles {
     double radius = 0;
   };
   struct Sighting {
-    Vec3 position;    // in the mesh's axes
-    double distance;  // infinite if nothing is near
+    Vec3 position;               // in the mesh's axes
+    double distance;             // infinite if nothing is near
+    Vec3 normal = Vec3::Zero();  // in global axes
   };
 
   Sighting look(const FrameMotion& frame, const Strand& strand, Touch& touch, double margin);
@@ -47,6 +53,8 @@ class Obstacles {
 
   std::span<const Obstacle> obstacles_;
   std::vector<std::vector<std::vector<Clearing>>> clearings_;  // by obstacle, strand and node
+  std::vector<std::vector<float>> crease_weights_;             // by obstacle
+  std::vector<int> near_faces_;
   std::vector<Touch> touches_;
 };
 

@@ -35,11 +35,10 @@ Surface hardest_contact(const Data& data, const Material& material) {
 }
 
 // That of the zigzag, the fastest mode that a row of like nodes has.
-double fastest_rate(const Data& data, const Piece& piece, double water_density) {
+double fastest_rate(const Data& data, const Piece& piece, double water_density, bool with_seabed) {
   const Material& of = piece.material;
   const double zigzag = 4 / square(piece.shortest);
-  const double stretching =
-      zigzag * of.ea * (of.hard_limits ? 1 + Material::hardening : 1) / of.mass;
+  const double stretching = zigzag * of.ea * (of.hard_limits ? 1 + of.hardening : 1) / of.mass;
   const double bending = square(zigzag) * of.ei / of.mass;
   const double inner =
       std::max(fastest_root(stretching, zigzag * of.damping / of.mass),
@@ -49,23 +48,53 @@ double fastest_rate(const Data& data, const Piece& piece, double water_density) 
   const Surface contact = hardest_contact(data, of);
   const double per_node = contacts_per_node / (of.mass * piece.shortest);
   const double width = of.drag_diameter / of.mass;
-  const double pressing = width * of.seabed_stiffness + per_node * contact.stiffness;
-  const double cushioning = width * of.seabed_damping.value_or(0) + per_node * contact.damping;
+  const double bedded = with_seabed ? width : 0;
+  const double pressing = bedded * of.seabed_stiffness + per_node * contact.stiffness;
+  const double cushioning = bedded * of.seabed_damping.value_or(0) + per_node * contact.damping;
   const double drag = water_density * width * of.drag.maxCoeff() * brisk_flow;
   return std::max({std::sqrt(std::max(stretching, bending) + square(contact_caution) * pressing),
                    inner + cushioning, drag});
 }
 
+// Of the half section that moves with a tensioner, against its stop.
+double cylinder_rate(const Rig& rig) {
+  const Cylinder& cylinder = *rig.cylinder();
+  const Strand& strand = cylinder.side == 0 ? rig.strands().front() : rig.strands().back();
+  const Piece& piece = strand.piece(strand.end_section(cylinder.side));
+  const Material& of = piece.material;
+  const double mass = of.mass * piece.shortest / 2;
+  const double ea = of.ea * (of.hard_limits ? 1 + of.hardening : 1);
+  return fastest_root(
+      (cylinder.law.stiffness + cylinder.stop_stiffness + 2 * ea / piece.shortest) / mass,
+      (cylinder.law.damping + cylinder.stop_damping + 2 * of.damping / piece.shortest) / mass);
+}
+
 }  // namespace
 
-double longest_stable_substep(const Data& data, const Rig& rig) {
-  double fastest = 0;
+double longest_stable_substep(const Data& data, const Rig& rig, bool with_seabed) {
+  double fastest = rig.cylinder() ? cylinder_rate(rig) : 0;
   for (const Strand& strand : rig.strands()) {
     for (const Piece& piece : strand.pieces()) {
-      fastest = std::max(fastest, fastest_rate(data, piece, rig.environment().water_density));
+      fastest = std::max(fastest,
+                         fastest_rate(data, piece, rig.environment().water_density, with_seabed));
     }
   }
   return rate_times_substep / fastest;
+}
+
+bool can_reach_seabed(const Rig& rig, double within_time) {
+  constexpr double recoil = 100;  // m/s, that a node may gain at once
+  const double seabed = -rig.environment().depth;
+  for (const Strand& strand : rig.strands()) {
+    const int count = strand.count();
+    const bool is_first_lower = strand.position(0).z() < strand.position(count).z();
+    for (int i = 0; i <= count; ++i) {
+      const int node = is_first_lower ? i : count - i;
+      const double speed = recoil + 2 * std::abs(strand.velocity(node).z());
+      if (strand.position(node).z() - speed * within_time < seabed) return true;
+    }
+  }
+  return false;
 }
 
 double series_stiffness(const Rig& rig) {
@@ -112,10 +141,19 @@ void add_springs_on_bodies(const Data& data, const Rig& rig, const Stage& stage,
     const auto& [frame, arm, position, velocity] = end.at();
     const double tension = std::max(3 * rig.tension_range().greatest, working_strain * of.ea);
     if (!arm.isZero(0)) about_normals(frame, arm, tension * arm.norm(), 0);
+    if (end.carries_twist()) {
+      bound.about(frame, earth, end.twist_axes(stage) * end.twist_direction(),
+                  rig.twist().stiffness(), rig.twist().damping());
+    }
     if (!end.point().is_clamp()) continue;
     const double scale = 4 / end.joint_length(strand);
     about_normals(frame, end.direction(stage), scale * of.ei, scale * of.bending_viscosity());
-    bound.about(frame, earth, end.direction(stage), rig.twist().stiffness(), rig.twist().damping());
+  }
+  if (const std::optional<Cylinder>& cylinder = rig.cylinder()) {
+    const Terminal& end = cylinder->side == 0 ? rig.terminals().front() : rig.terminals().back();
+    bound.any_direction(end.at(), stage.point({}),
+                        cylinder->law.stiffness + cylinder->stop_stiffness,
+                        cylinder->law.damping + cylinder->stop_damping);
   }
 
   // As if every section pressed on the mesh's furthest corner.

@@ -7,7 +7,9 @@
 namespace hawser::cable {
 
 // With its points held still, in s.
-double longest_stable_substep(const Data& data, const Rig& rig);
+double longest_stable_substep(const Data& data, const Rig& rig, bool with_seabed);
+
+bool can_reach_seabed(const Rig& rig, double within_time);
 
 // The whole cable, as if it were taut.
 StepBound::Spring as_one_spring(const Rig& rig);

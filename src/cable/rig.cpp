@@ -9,10 +9,9 @@
 namespace hawser::cable {
 
 Rig::Rig(const Data& data, const Environment& environment, const Stage& given,
-         std::span<const FrameId> frames, const std::array<bool, 2>& has_winch)
+         std::span<const FrameId> frames, const LineWinches& winches)
     : data_(data),
       environment_(environment),
-      slides_(data.spans.size() - 1),
       bends_(data.any_material([](const Material& one) { return one.ei > 0; })),
       twists_(data.any_material([](const Material& one) { return one.gj > 0; })),
       conditions_{.water_density = environment.water_density,
@@ -28,9 +27,10 @@ Rig::Rig(const Data& data, const Environment& environment, const Stage& given,
     terminals_.emplace_back(point, terminal % 2,
                             std::ranges::find(frames, point.at.frame) - frames.begin());
   }
-  has_fed_end_ = {has_winch[0] || terminals_.front().has_rim(),
-                  has_winch[1] || terminals_.back().has_rim()};
+  has_fed_end_ = {winches.at(0) || terminals_.front().has_rim(),
+                  winches.at(1) || terminals_.back().has_rim()};
   is_fed_ = has_fed_end_[0] || has_fed_end_[1] || spans > 1;
+  add_slides(winches);
 
   for (int span = 0; span < spans; ++span) place_pair(given, span);
   for (int terminal = 0; terminal < 2 * spans; ++terminal) {
@@ -59,6 +59,10 @@ Rig::Rig(const Data& data, const Environment& environment, const Stage& given,
     strands_.emplace_back(std::move(layout), environment,
                           Strand::Features{bends_, is_pushed, has_free_end});
   }
+  if (cylinder_) {
+    const Strand& strand = strands_[slides_.back().first_terminal / 2];
+    cylinder_->fit_stops(strand.piece(strand.end_section(cylinder_->side)));
+  }
 }
 
 int Rig::section_count() const {
@@ -82,21 +86,6 @@ double Rig::wrap_weight(int terminal) const {
   const bool is_wet = terminals_[terminal].at().position.z() < 0;
   const double lifted = is_wet ? environment_.water_density * of.area() * of.buoyancy_scale : 0;
   return environment_.gravity * (of.mass - lifted);
-}
-
-Payout Rig::paid_out(int terminal) const {
-  if (!is_guide(terminal)) return payouts_[terminal % 2];
-  const Slide& slide = slides_[(terminal - 1) / 2];
-  const double sign = terminal % 2 == 0 ? 1 : -1;
-  return {sign * slide.length, sign * slide.speed};
-}
-
-void Rig::move(const Stage& stage, const RungeKuttaMove& move) {
-  for (Strand& strand : strands_) strand.move(move);
-  for (int guide = 0; Slide & slide : slides_) {
-    move.apply(slide.speed, slide.length, slide.work[0], slide.work[1]);
-    move.apply(slide_acceleration(stage, guide++), slide.speed, slide.work[2], slide.work[3]);
-  }
 }
 
 // One straight section. Between two rims, each tangent is found from the other in turn.
@@ -156,9 +145,7 @@ void Rig::place_fed_ends(const Stage& stage) {
 
 void Rig::place_ends(const Stage& stage) {
   if (is_fed_) return place_fed_ends(stage);
-  Strand& strand = strands_.front();
-  terminals_[0].hold(stage, strand, 0);
-  if (!terminals_[1].is_free()) terminals_[1].hold(stage, strand, strand.count());
+  hold_ends(stage, true);
 }
 
 void Rig::find_bending(const Stage& stage, bool keeps_torque) {
@@ -168,50 +155,10 @@ void Rig::find_bending(const Stage& stage, bool keeps_torque) {
     strand.set_moment(strand.end_node(end.side()), end.joint_moment(stage, strand));
   }
   if (twists_) {
-    if (!keeps_torque) twist_.find_torque(stage, strands_.front(), held_ends());
-    twist_.add_moments(stage, strands_.front(), held_ends());
+    if (!keeps_torque) twist_.find_torque(stage, {terminals_, strands_});
+    twist_.add_moments(stage, {terminals_, strands_});
   }
   for (Strand& strand : strands_) strand.add_shear();
-}
-
-void Rig::load_slide(const Stage& stage, int guide) {
-  Slide& slide = slides_[guide];
-  slide.force = 0;
-  slide.mass = 0;
-  for (const int terminal : {2 * guide + 1, 2 * guide + 2}) {
-    const Terminal& end = terminals_[terminal];
-    const Strand& strand = strands_[terminal / 2];
-    const int node = strand.end_node(end.side());
-    const int section = strand.end_section(end.side());
-    slide.force += strand.load(node).dot(strand.direction(section));
-    slide.mass += end_mass(terminal).axial;
-    Vec3& momentum = slide.momenta[1 - end.side()];
-    momentum.setZero();
-    if (!strand.section(section).is_whole()) continue;
-    momentum = strand.masses(node)[1] * strand.direction(section);
-    if (!end.has_rim()) continue;
-
-    // What runs round the rim has the momentum of its chord.
-    const Vec3 chord = terminals_[2 * guide + 2].at().arm - terminals_[2 * guide + 1].at().arm;
-    if (wrapped(terminal) > 0) momentum += strand.material(section).mass / 2 * chord;
-    const double weight = wrap_weight(terminal);
-    const PointMotion centre = stage.point(end.point().at);
-    slide.force += (end.side() == 1 ? 1 : -1) * weight * (end.at().arm.z() - centre.arm.z());
-  }
-}
-
-Vec3 Rig::slide_momentum(int terminal) const {
-  if (!is_guide(terminal)) return Vec3::Zero();
-  return slides_[(terminal - 1) / 2].momenta[(terminal - 1) % 2];
-}
-
-double Rig::slide_acceleration(const Stage& stage, int guide) const {
-  double force = slides_[guide].force;
-  for (const int terminal : {2 * guide + 1, 2 * guide + 2}) {
-    const PointMotion& at = terminals_[terminal].at();
-    if (at.frame != earth) force -= slide_momentum(terminal).dot(stage.acceleration(at));
-  }
-  return force / slides_[guide].mass;
 }
 
 void Rig::add_wrenches(const Stage& stage, std::span<Vec6> wrenches) const {
@@ -220,9 +167,8 @@ void Rig::add_wrenches(const Stage& stage, std::span<Vec6> wrenches) const {
     if (end.is_free()) continue;
     const int node = strand.end_node(end.side());
     Vec3 force = strand.load(node);
-    if (is_guide(terminal - 1)) {
-      const Slide& slide = slides_[terminal / 2 - 1];
-      force -= slide.force / slide.mass * slide_momentum(terminal - 1);
+    if (const Slide* slide = slide_at(terminal - 1)) {
+      force -= slide->force / slide->mass * slide->momenta[end.side()];
     }
     Vec6& wrench = wrenches[end.slot()];
     wrench.head<3>() += force;
@@ -242,7 +188,7 @@ void Rig::cut(int strand, int section) {
 
 // Nothing holds a loose end in a pulley or ring.
 void Rig::spread_cuts() {
-  for (int guide = 0; guide < std::ssize(slides_); ++guide) {
+  for (int guide = 0; guide < guide_count(); ++guide) {
     Strand& before = strands_[guide];
     Strand& after = strands_[guide + 1];
     const bool is_whole_before = before.section(before.count() - 1).is_whole();
@@ -257,7 +203,7 @@ void Rig::spread_cuts() {
 }
 
 void Rig::begin_twist(const Stage& stage) {
-  if (twists_) twist_.begin(stage, strands_.front(), held_ends(), data_.strap_angle);
+  if (twists_) twist_.begin(stage, {terminals_, strands_}, data_.strap_angle);
 }
 
 void Rig::set_velocities_between_ends() {
@@ -274,114 +220,16 @@ void Rig::set_velocities_between_ends() {
 
 void Rig::stop() {
   for (Payout& payout : payouts_) payout.speed = 0;
+  for (Slide& slide : slides_) slide.speed = 0;
   for (Strand& strand : strands_) {
     for (int node = 0; node <= strand.count(); ++node) strand.set_velocity(node, Vec3::Zero());
   }
 }
 
-NodeMass Rig::end_mass(int terminal) const {
-  const Terminal& end = terminals_[terminal];
-  const Strand& strand = strands_[terminal / 2];
-  const int section = strand.end_section(end.side());
-  Vec2 masses = strand.masses(strand.end_node(end.side()));
-  if (end.has_rim())
-    masses.array() += std::max(wrapped(terminal), 0.0) * strand.material(section).mass;
-  return {masses[0], masses[1], strand.direction(section)};
-}
-
-Vec3 Rig::end_force(const Stage& stage, int terminal) const {
-  const Terminal& end = terminals_[terminal];
-  if (end.is_free()) return Vec3::Zero();
-  const Strand& strand = strands_[terminal / 2];
-  Vec3 force = strand.load(strand.end_node(end.side()));
-  if (end.at().frame != earth) force -= end_mass(terminal) * stage.acceleration(end.at());
-  if (is_guide(terminal)) {
-    force -= slide_acceleration(stage, (terminal - 1) / 2) * slide_momentum(terminal);
-  }
-  if (end.has_rim()) force.z() -= std::max(wrapped(terminal), 0.0) * wrap_weight(terminal);
-  return force;
-}
-
-// Without bending the whole force is tension. With it, the part across the section is shear.
-double Rig::end_tension(int terminal, Vec3 force) const {
-  const Terminal& end = terminals_[terminal];
-  const Strand& strand = strands_[terminal / 2];
-  const int section = strand.end_section(end.side());
-  if (end.has_rim()) force.z() += std::max(wrapped(terminal), 0.0) * wrap_weight(terminal);
-  if (strand.material(section).ei == 0) return force.norm();
-  return (end.side() == 0 ? 1 : -1) * force.dot(strand.direction(section));
-}
-
-TensionRange Rig::tension_range() const {
-  TensionRange range{unlimited, 0};
-  for (const Strand& strand : strands_) {
-    const TensionRange own = strand.tension_range();
-    range = {std::min(range.least, own.least), std::max(range.greatest, own.greatest)};
-  }
-  return {std::min(range.least, range.greatest), range.greatest};
-}
-
-double Rig::slackest_stretch_rate() const {
-  double least = unlimited;
-  double rate = 0;
-  for (const Strand& strand : strands_) {
-    for (int section = 0; section < strand.count(); ++section) {
-      if (!strand.section(section).is_whole() || strand.tension(section) >= least) continue;
-      least = strand.tension(section);
-      rate = strand.direction(section).dot(strand.velocity(section + 1) - strand.velocity(section));
-    }
-  }
-  return rate;
-}
-
-double Rig::rest_length() const {
-  double sum = 0;
-  for (int terminal = 0; terminal < std::ssize(terminals_); ++terminal) sum += wrapped(terminal);
-  for (const Strand& strand : strands_) {
-    for (int section = 0; section < strand.count(); ++section) sum += strand.length(section);
-  }
-  return sum;
-}
-
-double Rig::elongation() const {
-  double sum = 0;
-  for (const Strand& strand : strands_) {
-    for (int section = 0; section < strand.count(); ++section) {
-      if (!strand.section(section).is_whole()) continue;
-      const double least =
-          -strand.material(section).max_compression / strand(&NodeBlock::stiffness, section);
-      sum += std::max(strand.stretch(section), least);
-    }
-  }
-  return sum;
-}
-
-bool Rig::has_short_section() const {
-  return is_fed_ && std::ranges::any_of(terminals_, [this](const Terminal& end) {
-           const Strand& strand = strands_[(&end - terminals_.data()) / 2];
-           const int section = strand.end_section(end.side());
-           return strand.section(section).is_whole() &&
-                  strand.length(section) < strand.piece(section).shortest / 2 &&
-                  strand.stretching_length(section) == strand.piece(section).shortest;
-         });
-}
-
-double Rig::stored_energy(const Stage& stage) const {
-  double energy = twist_.energy();
-  for (const Strand& strand : strands_) energy += strand.stored_energy();
-  for (int terminal = 0; const Terminal& end : terminals_) {
-    energy += end.joint_energy(stage, strands_[terminal / 2]) +
-              std::max(wrapped(terminal), 0.0) * wrap_weight(terminal) *
-                  stage.point(end.point().at).position.z();
-    ++terminal;
-  }
-  return energy;
-}
-
 bool Rig::exchange_history(Archive& archive) {
   for (Terminal& terminal : terminals_) terminal.exchange_history(archive);
   for (Slide& slide : slides_) {
-    archive(slide.length, slide.speed, slide.force, slide.mass, slide.momenta[0], slide.momenta[1]);
+    archive(slide.length, slide.speed, slide.force, slide.mass, slide.momenta[1], slide.momenta[0]);
   }
   twist_.exchange_history(archive);
   return std::ranges::all_of(strands_, [&](Strand& one) { return one.exchange_history(archive); });

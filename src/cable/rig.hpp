@@ -1,6 +1,8 @@
 #pragma once
 
+#include "cable/cylinder.hpp"
 #include "cable/twist.hpp"
+#include "couplings/winch.hpp"
 
 namespace hawser::cable {
 
@@ -23,27 +25,37 @@ struct NodeMass {
 // freedom s, which has the mass M of the half sections on either side and is driven by their loads.
 // Each half section accelerates at a + s'' d, where a is its point's and d its direction. With p =
 // m d for each, M s'' = force − Σ p·a, and each loads its point with −p s'' besides its own
-// inertia.
+// inertia. A tensioner is such a slide with cable on one side only.
 class Rig {
  public:
-  // Of cable drawn forwards through a pulley or ring.
+  // Of cable drawn forwards through a pulley, a ring or a tensioner.
   struct Slide {
+    int first_terminal;
+    int last_terminal;
     double length = 0;
     double speed = 0;
     double force = 0;
     double mass = 0;
-    std::array<Vec3, 2> momenta{Vec3::Zero(), Vec3::Zero()};  // p, before and after the guide
+    std::array<Vec3, 2> momenta{Vec3::Zero(), Vec3::Zero()};  // p, by the terminal's side
     std::array<double, 4> work{};                             // RK4's
   };
 
   // `frames` lists those of the points. The data and the environment must outlive it.
   Rig(const Data& data, const Environment& environment, const Stage& given,
-      std::span<const FrameId> frames, const std::array<bool, 2>& has_winch);
+      std::span<const FrameId> frames, const LineWinches& winches);
 
   std::span<Strand> strands() { return strands_; }
   std::span<const Strand> strands() const { return strands_; }
   std::span<const Terminal> terminals() const { return terminals_; }  // two for each strand
-  std::span<Slide> slides() { return slides_; }                       // between the strands
+  int guide_count() const { return static_cast<int>(strands_.size()) - 1; }
+  std::span<Slide> slides() { return slides_; }  // between the strands, and then any tensioner's
+  const Slide* slide_at(int terminal) const {
+    if (is_guide(terminal)) return &slides_[(terminal - 1) / 2];
+    return cylinder_ && cylinder_->side == terminal % 2 ? &slides_.back() : nullptr;
+  }
+  std::optional<Cylinder>& cylinder() { return cylinder_; }
+  const std::optional<Cylinder>& cylinder() const { return cylinder_; }
+  Payout stroke() const;  // of that
   const Twist& twist() const { return twist_; }
   Conditions& conditions() { return conditions_; }
   const Environment& environment() const { return environment_; }
@@ -61,9 +73,23 @@ class Rig {
   }
   void find_loads(const Stage& stage) {
     for (Strand& strand : strands_) strand.find_loads(conditions_);
-    for (int guide = 0; guide < std::ssize(slides_); ++guide) load_slide(stage, guide);
+    for (Slide& slide : slides_) load_slide(stage, slide);
   }
   void add_wrenches(const Stage& stage, std::span<Vec6> wrenches) const;
+
+  // What `place_ends` does where nothing is fed, and so there is one strand.
+  HAWSER_INLINE void hold_ends(const Stage& stage, bool have_frames_moved) {
+    Strand& strand = strands_.front();
+    Terminal& first = terminals_[0];
+    Terminal& last = terminals_[1];
+    if (have_frames_moved) {
+      first.follow(stage);
+      last.follow(stage);
+    }
+    first.hold(strand, 0);
+    if (!last.is_free()) last.hold(strand, strand.count());
+  }
+  bool bends() const { return bends_; }
 
   // ---- Between evaluations.
 
@@ -73,6 +99,10 @@ class Rig {
   bool refit(const Stage& stage);
   void forgive_lent_length();
 
+  // Lets the floor on a short span's stiffness and mass follow its length, and tells whether it
+  // did.
+  bool follow_short_spans();
+
   void cut(int strand, int section);
   void begin_twist(const Stage& stage);
   void set_velocities_between_ends();
@@ -80,22 +110,25 @@ class Rig {
 
   // ---- Findings.
 
-  NodeMass end_mass(int terminal) const;                   // that moves with its point
-  Vec3 end_force(const Stage& stage, int terminal) const;  // on that point, inertia included
-  double end_tension(int terminal, Vec3 force) const;      // there, given its `end_force`
-  Vec3 slide_momentum(int terminal) const;                 // p; zero at an end of the cable
+  struct EndLoad {
+    Vec3 force;  // on the point, inertia included
+    double size;
+    double tension;
+  };
+
+  NodeMass end_mass(int terminal) const;  // that moves with its point
+  EndLoad end_load(const Stage& stage, int terminal) const;
   double wrap_angle(int guide) const;
   TensionRange tension_range() const;
   double slackest_stretch_rate() const;
   double rest_length() const;
   double elongation() const;
-  bool has_short_section() const;
+  std::optional<double> too_short_section() const;
   double stored_energy(const Stage& stage) const;
 
   bool exchange_history(Archive& archive);  // false if what was saved does not fit
 
  private:
-  Twist::Ends held_ends() const { return {terminals_.front(), terminals_.back()}; }
   bool is_guide(int terminal) const {
     return terminal > 0 && terminal + 1 < std::ssize(terminals_);
   }
@@ -107,8 +140,9 @@ class Rig {
   void place_fed_ends(const Stage& stage);
   void feed(const Stage& stage, int terminal);
   void find_bending(const Stage& stage, bool keeps_torque);
-  void load_slide(const Stage& stage, int guide);
-  double slide_acceleration(const Stage& stage, int guide) const;
+  void add_slides(const LineWinches& winches);
+  void load_slide(const Stage& stage, Slide& slide);
+  double slide_acceleration(const Stage& stage, const Slide& slide) const;
   void spread_cuts();
 
   bool refit_end(const Stage& stage, int terminal);
@@ -121,6 +155,7 @@ class Rig {
   std::vector<Terminal> terminals_;
   std::vector<Strand> strands_;
   std::vector<Slide> slides_;
+  std::optional<Cylinder> cylinder_;
   std::array<bool, 2> has_fed_end_{};
   bool is_fed_ = false;
   bool bends_;

@@ -37,6 +37,14 @@ void Rig::forgive_lent_length() {
   for (Terminal& terminal : terminals_) terminal.forgive();
 }
 
+bool Rig::follow_short_spans() {
+  bool has_changed = false;
+  for (int terminal = 0; terminal < std::ssize(terminals_); ++terminal) {
+    if (feeds(terminal)) has_changed |= strands_[terminal / 2].follow_short_piece(terminal % 2);
+  }
+  return has_changed;
+}
+
 void Rig::keep_strain(const Stage& stage, int terminal, double strain) {
   const Strand& strand = strands_[terminal / 2];
   const int section = strand.end_section(terminal % 2);

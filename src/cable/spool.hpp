@@ -12,8 +12,6 @@ class Spool {
  public:
   explicit Spool(const Winch* winch = nullptr) : winch_(winch) {}
 
-  bool exists() const { return winch_ != nullptr; }
-
   Payout at(double time) const { return winch_ ? winch_->drum_payout(time) + stroke_ : Payout{}; }
 
   void move(const Stage& predicted, const RungeKuttaMove& move) {

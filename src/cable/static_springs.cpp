@@ -3,6 +3,11 @@
 #include <algorithm>
 
 namespace hawser::cable {
+namespace {
+
+constexpr double core_share = 0.1;  // of a collider's radius
+
+}  // namespace
 
 StaticSpring::Response StaticSpring::response(double rounding) const {
   if (floor == -unlimited) {
@@ -36,8 +41,7 @@ Knots::Knots(Rig& of_rig) : rig(&of_rig), first_of_strand{0} {
 Vec3 Knots::freedoms_of(int strand, int node, const Vec3& force) const {
   const Strand& own = rig->strands()[strand];
   if (!own.is_held(node)) return force;
-  const int knot = of(strand, node);
-  if (knot == 0 || knot == count() - 1) return Vec3::Zero();
+  if (!rig->slide_at(2 * strand + (node == 0 ? 0 : 1))) return Vec3::Zero();
   return {force.dot(own.direction(std::max(node - 1, 0))), 0, 0};
 }
 
@@ -54,7 +58,7 @@ StaticSprings::StaticSprings(const Data& data, Rig& rig, Contacts* contacts)
           std::max({elastic, 1e-9 * piece.material.ea, piece.material.ei / square(length_scale_)});
     }
   }
-  force_scale_ += elastic;
+  force_scale_ += elastic + (rig.cylinder() ? rig.cylinder()->law.pretension : 0);
 }
 
 StaticSpring StaticSprings::of_section(const Knots& knots, int strand, int section) {
@@ -84,7 +88,7 @@ StaticSpring StaticSprings::of_limit(const StaticSpring& section, const Strand& 
   const double limit = (*strand.material(index).hard_limits)[side] * section.length_scale;
   return {at_limits_[section.knot][side],
           sign * (section.stretch - limit),
-          Material::hardening * section.stiffness,
+          strand.material(index).hardening * section.stiffness,
           0,
           force_scale_,
           1e-3 * section.length_scale,
@@ -107,25 +111,64 @@ std::optional<StaticSpring> StaticSprings::of_seabed(const Knots& knots, int str
                       {-Vec3::UnitZ(), Vec3::Zero()}};
 }
 
+// Side 0 is that of the least stroke.
+StaticSpring StaticSprings::of_stop(const Knots& knots, int side) {
+  const Cylinder& cylinder = *rig_.cylinder();
+  const double sign = side == 0 ? -1 : 1;
+  return {at_stops_[side],
+          sign * rig_.stroke().length - cylinder.law.half_stroke,
+          cylinder.stop_stiffness,
+          0,
+          force_scale_,
+          cylinder.law.half_stroke,
+          knots.of(rig_.slides().back()),
+          {sign * cylinder.sign() * Vec3::UnitX(), Vec3::Zero()}};
+}
+
 StaticSpring StaticSprings::of_touch(const Knots& knots, const Touch& touch) {
   const Strand& own = rig_.strands()[touch.strand];
   const int knot = knots.of(touch.strand, touch.node);
   const double length = own.stretching_length(std::min(touch.node, own.count() - 1));
   const double stiffness =
+      touch.weight *
       combined(touch.material->surface, data_.obstacles[touch.obstacle].surface).stiffness;
   const auto place =
-      at_touches_.try_emplace({touch.obstacle, knot, touch.edge ? 1 : 0}, touch.depth / length);
-  const Vec3 on_next =
-      touch.edge ? knots.freedoms_of(touch.strand, touch.node + 1, -touch.share * touch.normal)
-                 : Vec3::Zero();
-  return {place.first->second,
-          touch.depth,
-          stiffness,
-          0,
-          force_scale_ * length / length_scale_,
-          length,
-          knot,
-          {knots.freedoms_of(touch.strand, touch.node, (touch.share - 1) * touch.normal), on_next}};
+      at_touches_.try_emplace({touch.obstacle, knot, touch.number}, touch.depth / length);
+  const auto on = [&](int side, const Vec3& force) {
+    return knots.freedoms_of(touch.strand, touch.node + side, force);
+  };
+  StaticSpring spring{place.first->second,
+                      touch.depth,
+                      stiffness,
+                      0,
+                      touch.weight * force_scale_ * length / length_scale_,
+                      length,
+                      knot,
+                      {on(0, (touch.share - 1) * touch.normal), Vec3::Zero()}};
+  if (touch.edge) {
+    spring.gradients[1] = on(1, -touch.share * touch.normal);
+    spring.reliefs = {on(0, touch.reliefs[0]), on(1, touch.reliefs[1])};
+  }
+  return spring;
+}
+
+// It keeps the axis out of the mesh at any trial pose of the bodies. A run would call a cable that
+// reaches it pressed through.
+std::optional<StaticSpring> StaticSprings::of_core(const Knots& knots, const Touch& touch) {
+  constexpr double hardening = 1e4;
+  if (touch.distance > touch.material->radius) return std::nullopt;
+  const StaticSpring skin = of_touch(knots, touch);
+  const double depth = core_share * touch.material->radius - touch.distance;
+  const auto place = at_touches_.try_emplace({touch.obstacle, skin.knot, -1 - touch.number},
+                                             depth / skin.length_scale);
+  return StaticSpring{place.first->second,
+                      depth,
+                      hardening * skin.stiffness,
+                      0,
+                      skin.force_scale,
+                      skin.length_scale,
+                      skin.knot,
+                      skin.gradients};
 }
 
 // A touch that has ended is forgotten.
@@ -135,16 +178,33 @@ void StaticSprings::find_touches(const Stage& stage, const Knots& knots) {
   touches_ = contacts_->obstacles().find(stage, rig_.strands(), margin);
   decltype(at_touches_) kept;
   for (const Touch& touch : touches_) {
-    kept.insert(at_touches_.extract(
-        {touch.obstacle, knots.of(touch.strand, touch.node), touch.edge ? 1 : 0}));
+    const int knot = knots.of(touch.strand, touch.node);
+    kept.insert(at_touches_.extract({touch.obstacle, knot, touch.number}));
+    if (touch.distance > touch.material->radius) continue;
+    kept.insert(at_touches_.extract({touch.obstacle, knot, -1 - touch.number}));
   }
   at_touches_ = std::move(kept);
+
+  // Steps shorten as an axis nears a mesh, so a force that lags its depth would never catch up.
+  const auto catch_up = [](StaticSpring spring) {
+    const double force = spring.stiffness * spring.stretch;
+    if (force > 0 && spring.unknown * spring.force_scale < force / 2) spring.guess(force);
+  };
+  for (const Touch& touch : touches_) {
+    const double clear = 0.75 * touch.material->radius;
+    if (touch.distance < clear) catch_up(of_touch(knots, touch));
+    if (touch.distance < core_share * clear) catch_up(*of_core(knots, touch));
+  }
 }
 
 void StaticSprings::guess(const Stage& stage, const Knots& knots) {
   unknowns_.resize(knots.count());
   at_touches_.clear();
   find_touches(stage, knots);
+  for (int side = 0; side < 2 && rig_.cylinder(); ++side) {
+    StaticSpring stop = of_stop(knots, side);
+    stop.guess(std::min(stop.stiffness * stop.stretch, force_scale_));
+  }
   for (int strand = 0; const Strand& own : rig_.strands()) {
     for (int section = 0; section < own.count(); ++section) {
       StaticSpring spring = of_section(knots, strand, section);
@@ -171,7 +231,11 @@ void StaticSprings::for_each(const Knots& knots, const Visit& visit) {
     }
     ++strand;
   }
-  for (const Touch& touch : touches_) visit(of_touch(knots, touch));
+  for (const Touch& touch : touches_) {
+    visit(of_touch(knots, touch));
+    if (const auto core = of_core(knots, touch)) visit(*core);
+  }
+  for (int side = 0; side < 2 && rig_.cylinder(); ++side) visit(of_stop(knots, side));
 }
 
 void StaticSprings::set_tensions(const Knots& knots, double rounding) {
@@ -187,6 +251,9 @@ void StaticSprings::set_tensions(const Knots& knots, double rounding) {
     }
     ++strand;
   }
+  if (!rig_.cylinder()) return;
+  rig_.cylinder()->static_stop_force =
+      of_stop(knots, 1).response(rounding).force - of_stop(knots, 0).response(rounding).force;
 }
 
 // The force on an edge follows the section, so that differences see how it turns and slides.
@@ -195,7 +262,8 @@ void StaticSprings::push_from_meshes(const Stage& stage, const Knots& knots, dou
   if (!contacts_) return;
   double total = 0;
   for (Touch touch : touches_) {
-    const double force = of_touch(knots, touch).response(rounding).force;
+    double force = of_touch(knots, touch).response(rounding).force;
+    if (const auto core = of_core(knots, touch)) force += core->response(rounding).force;
     if (touch.edge) {
       const Strand& own = rig_.strands()[touch.strand];
       const LineSegment axis{own.position(touch.node), own.position(touch.node + 1)};

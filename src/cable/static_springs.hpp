@@ -8,7 +8,7 @@
 namespace hawser::cable {
 
 // A spring that gives way at some force: a section that goes slack, a hard limit, the seabed, a
-// mesh.
+// mesh, a tensioner's stop.
 //
 // Its force above that floor, and its slack, are both functions of one unknown, whose sign says
 // which of them is zero. To lead Newton's method there, the corner is first rounded off: in their
@@ -23,6 +23,9 @@ struct StaticSpring {
 
   int knot;  // the stretch's gradients are for this knot and the next
   std::array<Vec3, 2> gradients;
+  std::array<Vec3, 2> reliefs{Vec3::Zero(), Vec3::Zero()};  // further parts, which bear no force
+
+  Vec3 slope(int side) const { return gradients[side] + reliefs[side]; }
 
   struct Response {
     double force;
@@ -36,12 +39,13 @@ struct StaticSpring {
 };
 
 // Numbers the nodes of a rig as knots. The two at a pulley or ring are one knot, whose first
-// freedom is the slide.
+// freedom is the slide, as is that of an end on a tensioner.
 struct Knots {
   explicit Knots(Rig& rig);
 
   int count() const { return first_of_strand.back() + 1; }
   int of(int strand, int node) const { return first_of_strand[strand] + node; }
+  int of(const Rig::Slide& slide) const { return first_of_strand[(slide.first_terminal + 1) / 2]; }
 
   // The part of a force at a node that works on its knot's freedoms.
   Vec3 freedoms_of(int strand, int node, const Vec3& force) const;
@@ -49,6 +53,12 @@ struct Knots {
   Rig* rig;
   std::vector<int> first_of_strand;  // and one past the last
 };
+
+// A knot's three numbers, in a vector of them all.
+template <class Vector>
+auto part_at(Vector& all, Eigen::Index knot) {
+  return all.template segment<3>(3 * knot);
+}
 
 // All such springs of a rig.
 class StaticSprings {
@@ -81,7 +91,9 @@ class StaticSprings {
   StaticSpring of_section(const Knots& knots, int strand, int section);
   StaticSpring of_limit(const StaticSpring& section, const Strand& strand, int index, int side);
   std::optional<StaticSpring> of_seabed(const Knots& knots, int strand, int node);
+  StaticSpring of_stop(const Knots& knots, int side);
   StaticSpring of_touch(const Knots& knots, const Touch& touch);
+  std::optional<StaticSpring> of_core(const Knots& knots, const Touch& touch);
 
   const Data& data_;
   Rig& rig_;
@@ -91,8 +103,9 @@ class StaticSprings {
 
   std::vector<Unknowns> unknowns_;  // by knot
   std::vector<Vec2> at_limits_;
+  Vec2 at_stops_ = Vec2::Zero();
   std::span<const Touch> touches_;
-  std::map<std::array<int, 3>, double> at_touches_;  // by obstacle, knot and kind
+  std::map<std::array<int, 3>, double> at_touches_;  // by obstacle, knot and edge; cores < 0
 };
 
 }  // namespace hawser::cable

@@ -16,6 +16,7 @@ struct Piece {
   double section_length;  // that new sections are given
   double shortest;        // a shorter section is no stiffer and no lighter than one of this length
   bool is_straight;
+  double first_shortest = 0;  // below which `shortest` never falls
 };
 
 struct Section {
@@ -65,7 +66,8 @@ class Strand {
 
   // `fed` is since the start, and `wrapped` is the share of a pulley's wrap that stretches with it.
   void feed(int side, double fed, double wrapped);
-  void lump_end(int side);  // brings the masses there up to date with the feed
+  void lump_end(int side);            // brings the masses there up to date with the feed
+  bool follow_short_piece(int side);  // whether that changed its `shortest`
 
   // Leaves the two sections or the one with the length that they had together.
   void split(int section, double first_length, const Vec3& position, const Vec3& velocity);
@@ -78,6 +80,11 @@ class Strand {
   Vec3 velocity(int node) const { return block(node).velocity.get(lane_of(node)); }
   void set_position(int node, const Vec3& to) { block(node).position.set(lane_of(node), to); }
   void set_velocity(int node, const Vec3& to) { block(node).velocity.set(lane_of(node), to); }
+  void set_motion(int node, const Vec3& position, const Vec3& velocity) {
+    NodeBlock& own = block(node);
+    own.position.set(lane_of(node), position);
+    own.velocity.set(lane_of(node), velocity);
+  }
   double stretch(int section) const;
 
   // ---- What the passes found.

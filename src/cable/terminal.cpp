@@ -111,6 +111,16 @@ double Terminal::joint_energy(const Stage& stage, const Strand& strand) const {
   return strand.material(section).ei / joint_length(strand) * versine * (1 + versine / 6);
 }
 
+Mat3 Terminal::twist_axes(const Stage& stage) const {
+  const Mat3& rotation = stage.frames[point_->at.frame].rotation;
+  if (!has_rim()) return rotation;
+  const Vec3 axis = rotation * point_->axis;
+  const Vec3 spoke = (at_.arm - rotation * point_->at.offset) / point_->radius;
+  Mat3 axes;
+  axes << axis.cross(spoke), spoke, -axis;
+  return axes;
+}
+
 void Terminal::exchange_history(Archive& archive) {
   archive(at_.arm, at_.position, at_.velocity, angle_, first_angle_, fed_, owed_, fed_when_repaid_);
 }

@@ -28,11 +28,12 @@ class Terminal {
   // Takes its place, where `paid_out` has been given out by a winch or drawn through a guide.
   void place(const Stage& stage, const Vec3& next_node, double paid_out);
 
-  // The same where nothing is fed, and puts the strand's end node there.
-  [[gnu::always_inline]] void hold(const Stage& stage, Strand& strand, int node) {
+  // The same where nothing is fed; and putting the strand's end node there.
+  HAWSER_INLINE void follow(const Stage& stage) {
     if (at_.frame != earth) at_ = stage.point(point_->at);
-    strand.set_position(node, at_.position);
-    strand.set_velocity(node, at_.velocity);
+  }
+  HAWSER_INLINE void hold(Strand& strand, int node) const {
+    strand.set_motion(node, at_.position, at_.velocity);
   }
 
   void place_at(const Vec3& position) { at_.position = position; }
@@ -56,6 +57,12 @@ class Terminal {
   Vec3 joint_moment(const Stage& stage, const Strand& strand) const;
   double joint_energy(const Stage& stage, const Strand& strand) const;
   double joint_length(const Strand& strand) const;
+
+  // A clamp or a rim carries the cable's twist. These axes turn with it, and in them the cable runs
+  // along `twist_direction`.
+  bool carries_twist() const { return has_rim() || point_->is_clamp(); }
+  Mat3 twist_axes(const Stage& stage) const;
+  Vec3 twist_direction() const { return has_rim() ? Vec3::UnitX() : point_->direction; }
 
   void exchange_history(Archive& archive);
 

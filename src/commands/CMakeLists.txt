@@ -1,1 +1,1 @@
-hawser_part(commands COLD USES cable groups run sima PRIVATE nlohmann_json::nlohmann_json)
+hawser_part(commands COLD USES groups run sima PRIVATE nlohmann_json::nlohmann_json)

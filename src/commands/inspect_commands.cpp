@@ -1,7 +1,6 @@
 // `check` and `statics`: the commands that read a model and simulate nothing.
 #include <fmt/core.h>
 
-#include "cable/mode_warnings.hpp"
 #include "commands/model_arguments.hpp"
 #include "commands/model_commands.hpp"
 #include "core/log.hpp"
@@ -44,9 +43,6 @@ int solve_statics(const InspectArguments& arguments) {
   Simulation simulation(model);
   Equilibrium equilibrium = find_equilibrium(simulation);
   std::ranges::copy(doubts_at_rest(simulation), std::back_inserter(equilibrium.warnings));
-  for (const Diagnostic& warning : cable::mode_warnings(simulation.system().assembly())) {
-    equilibrium.warnings.push_back(warning);
-  }
   for (const Diagnostic& warning : equilibrium.warnings) log::report(warning);
   return arguments.print(equilibrium);
 }

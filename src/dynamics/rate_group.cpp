@@ -71,7 +71,7 @@ std::vector<std::unique_ptr<RateGroup>> RateGroup::of(System& system, double ste
 
 RateGroup::RateGroup(System& system, const std::vector<int>& elements, double step)
     : system_(system),
-      name_(system.model().elements[elements.front()].name),
+      first_(system.model().elements[elements.front()]),
       step_(step),
       frames_(system.stage().frames.begin(), system.stage().frames.end()),
       stage_{.time = system.stage().time, .step = step, .frames = frames_} {
@@ -91,16 +91,9 @@ RateGroup::RateGroup(System& system, const std::vector<int>& elements, double st
   hands_back_ = !free_.empty() || system.model().settings.energy_audit;
   response_.resize(6 * std::ssize(free_));
   mobility_.resize(response_.size(), response_.size());
-
-  constexpr double most_substeps = 1e7;
-  longest_substep_ = longest_substep();
-  const double count = std::ceil(step / longest_substep_ * (1 - 1e-9));
-  if (!(count <= most_substeps)) {
-    throw LocatedError(
-        system.model().elements[elements.front()].where,
-        fmt::format("'{}' would need {:.3g} sub-steps in each step of {:g} s", name_, count, step));
-  }
-  set_substeps(count);
+  longest_for_bodies_ = longest_for_bodies();
+  for (Substepped* member : members_) member->review_pace();
+  set_substeps();
 }
 
 void RateGroup::add_stand_in(FrameId frame) {
@@ -110,21 +103,27 @@ void RateGroup::add_stand_in(FrameId frame) {
   if (is_free) free_frames_.push_back(frame);
 }
 
-void RateGroup::set_substeps(double count) {
+void RateGroup::set_substeps() {
+  constexpr double most_substeps = 1e7;
+  double longest = longest_for_bodies_;
+  for (const Substepped* member : members_) longest = std::min(longest, member->longest_substep());
+  const double count = std::ceil(step_ / longest * (1 - 1e-9));
+  if (!(count <= most_substeps)) {
+    throw LocatedError(
+        first_.where, fmt::format("'{}' would need {:.3g} sub-steps in each step of {:g} s", name(),
+                                  count, step_));
+  }
   substeps_ = std::max(1, static_cast<int>(count));
   substep_ = step_ / substeps_;
 }
 
 // The sums over the springs bound the eigenvalues that they bring, since each is a trace.
-double RateGroup::longest_substep() {
+double RateGroup::longest_for_bodies() {
   constexpr double rate_times_substep = 2;
-  double longest = step_;
+  constexpr double no_limit = 1e9;
+  if (free_.empty()) return no_limit;
   StepBound bound;
-  for (const Substepped* member : members_) {
-    longest = std::min(longest, member->longest_substep());
-    member->bound_substep(system_.stage(), bound);
-  }
-  if (free_.empty()) return longest;
+  for (const Substepped* member : members_) member->bound_substep(system_.stage(), bound);
   system_.find_mobility(free_frames_, mobility_);
   double stiffness = 0;
   double damping = 0;
@@ -138,7 +137,7 @@ double RateGroup::longest_substep() {
     stiffness += spring.stiffness * mobility;
     damping += spring.damping * mobility;
   }
-  return std::min(longest, rate_times_substep / std::max(std::sqrt(stiffness), damping));
+  return std::min(no_limit, rate_times_substep / std::max(std::sqrt(stiffness), damping));
 }
 
 void RateGroup::find_response() {
@@ -159,6 +158,10 @@ void RateGroup::respond(double elapsed) {
 void RateGroup::predict() {
   const Stage& accepted = system_.stage();
   stage_.time = start_time_ = accepted.time;
+  bool has_new_pace = false;
+  for (Substepped* member : members_) has_new_pace |= member->review_pace();
+  if (has_new_pace) set_substeps();
+  if (driven_.empty() && free_.empty()) return;
   take_motor_speeds(system_, driven_, frames_);
   take_motor_speeds(system_, free_, frames_);
   for (StandIn& one : driven_) {
@@ -176,37 +179,46 @@ void RateGroup::predict() {
 
 void RateGroup::advance() {
   const Stage& end = system_.stage();
-  for (StandIn& one : prescribed_) one.aim_at(end.frames[one.frame()], step_);
+  if (substeps_ > 1) {
+    for (StandIn& one : prescribed_) one.aim_at(end.frames[one.frame()], step_);
+  }
   for (Substepped* member : members_) {
     member->begin_step(stage_, end, substep_);
     if (hands_back_) member->clear_impulses();
   }
-  if (hands_back_) respond(0);
-  for (int number = 0; number < substeps_; ++number) take_substep(number);
-  if (!hands_back_) return;
+  if (!hands_back_) {
+    for (int number = 0; number < substeps_; ++number) take_substep<false>(number);
+    return;
+  }
+  respond(0);
+  for (int number = 0; number < substeps_; ++number) take_substep<true>(number);
   for (Substepped* member : members_) member->hand_back(start_time_, step_);
 }
 
-void RateGroup::place_others(double elapsed, bool is_end) {
+inline void RateGroup::place_others(double elapsed, bool is_end) {
   const Stage& end = system_.stage();
   stage_.time = is_end ? end.time : start_time_ + elapsed;
   for (StandIn& one : driven_) one.place(elapsed);
   for (StandIn& one : prescribed_) {
     if (is_end) {
       one.arrive_at(end.frames[one.frame()]);
+    } else if (substeps_ == 1) {
+      one.place_midway_to(end.frames[one.frame()], step_);
     } else {
       one.place(elapsed);
     }
   }
 }
 
+template <bool is_answered>
 void RateGroup::take_substep(int number) {
   constexpr std::array weights{1.0 / 6, 1.0 / 3, 1.0 / 3, 1.0 / 6};
   const double begun = number * substep_;
   double elapsed = begun;
+#pragma GCC unroll 4
   for (int index = 0; index < RungeKuttaMove::count; ++index) {
     const RungeKuttaMove move{index, substep_};
-    if (hands_back_) {
+    if constexpr (is_answered) {
       for (Substepped* one : members_)
         one->add_impulses(weights[index] * substep_, step_ - elapsed);
       for (StandIn& one : free_) one.move(move);
@@ -215,7 +227,7 @@ void RateGroup::take_substep(int number) {
     if (index % 2 == 0) place_others(elapsed, index > 0 && number == substeps_ - 1);
     for (Substepped* member : members_) member->move(stage_, move);
     for (Substepped* member : members_) member->find_loads(stage_);
-    if (hands_back_) respond(elapsed);
+    if constexpr (is_answered) respond(elapsed);
   }
   Commit outcome = Commit::same_loads;
   for (Substepped* member : members_) outcome = outcome | member->end_substep(stage_);
@@ -229,9 +241,9 @@ void RateGroup::end_step() {
   }
 }
 
-void RateGroup::exchange_history(Archive& archive, double& substep,
+void RateGroup::exchange_history(Archive& archive, double& longest,
                                  std::vector<FrameMotion>& frames) const {
-  archive(substep);
+  archive(longest);
   for (const auto* stand_ins : {&driven_, &free_}) {
     for (const StandIn& one : *stand_ins) {
       FrameMotion& frame = frames[one.frame()];
@@ -243,11 +255,11 @@ void RateGroup::exchange_history(Archive& archive, double& substep,
 std::vector<double> RateGroup::history() {
   std::vector<double> numbers;
   Archive archive = Archive::saving(numbers);
-  exchange_history(archive, substep_, frames_);
+  exchange_history(archive, longest_for_bodies_, frames_);
   return numbers;
 }
 
-// The bound drifts with the pose. Its margin lets the earlier sub-step stand, which is what makes
+// The bound drifts with the pose. Its margin lets the earlier one stand, which is what makes
 // the run equal to an unbroken one.
 void RateGroup::restore(std::span<const double> history) {
   constexpr double margin = 1.25;
@@ -261,9 +273,9 @@ void RateGroup::restore(std::span<const double> history) {
   };
   if (!archive.fitted() || !std::ranges::equal(restored, frames_, is_near)) return;
   std::ranges::copy(restored, frames_.begin());
-  if (is_multiple(step_, earlier) && earlier <= margin * longest_substep_) {
-    set_substeps(std::round(step_ / earlier));
-  }
+  if (!(earlier > 0)) return;
+  longest_for_bodies_ = std::min(earlier, margin * longest_for_bodies_);
+  set_substeps();
 }
 
 }  // namespace hawser

@@ -29,7 +29,7 @@ class RateGroup {
   // Whether `advance` changes the loads of the accepted state, to those that stand for the step.
   bool hands_back() const { return hands_back_; }
 
-  const std::string& name() const { return name_; }  // that of its first element
+  const std::string& name() const { return first_.name; }
   std::vector<double> history();
   void restore(std::span<const double> history);  // if it still fits
 
@@ -40,19 +40,20 @@ class RateGroup {
   };
 
   void add_stand_in(FrameId frame);
-  double longest_substep();
-  void set_substeps(double count);
+  double longest_for_bodies();
+  void set_substeps();
   void find_response();
   void respond(double elapsed);
+  template <bool is_answered>
   void take_substep(int number);
   void place_others(double elapsed, bool is_end);
-  void exchange_history(Archive& archive, double& substep, std::vector<FrameMotion>& frames) const;
+  void exchange_history(Archive& archive, double& longest, std::vector<FrameMotion>& frames) const;
 
   System& system_;
-  std::string name_;
+  const ElementEntry& first_;  // of its elements
   std::vector<Substepped*> members_;
   double step_;
-  double longest_substep_ = 0;
+  double longest_for_bodies_ = 0;  // the sub-step that the members' springs on them allow
   int substeps_ = 1;
   double substep_ = 0;
   bool hands_back_ = false;

@@ -60,6 +60,21 @@ void StandIn::place(double elapsed) {
   set_acceleration(drift_ + elapsed * drift_rate_);
 }
 
+void StandIn::place_midway_to(const FrameMotion& end, double step) {
+  FrameMotion& own = *motion_;
+  const auto halve = [step](const Vec3& offset, Vec3& velocity, const Vec3& last_velocity) -> Vec3 {
+    Vec3 move = 0.5 * offset + step / 8 * (velocity - last_velocity);
+    velocity = 1.5 / step * offset - 0.25 * (velocity + last_velocity);
+    return move;
+  };
+  const Vec6 offset = offset_of(end);
+  own.position += halve(offset.head<3>(), own.velocity, end.velocity);
+  const Vec3 turn = halve(offset.tail<3>(), own.angular_velocity, end.angular_velocity);
+  if (!turn.isZero(0)) own.rotation = rotation_from_vector(turn) * own.rotation;
+  own.acceleration = 0.5 * (own.acceleration + end.acceleration);
+  own.angular_acceleration = 0.5 * (own.angular_acceleration + end.angular_acceleration);
+}
+
 // The cubic goes through RK4 with the rest, or a body at rest would not stay so within a sub-step.
 void StandIn::respond(const Vec6& acceleration, double elapsed) {
   acceleration_ = acceleration + 2 * cubic_[1] + 6 * elapsed * cubic_[2];

@@ -22,6 +22,7 @@ class StandIn {
 
   // On the cubic alone, so long into the step.
   void place(double elapsed);
+  void place_midway_to(const FrameMotion& end, double step);  // in place of `aim_at` and `place`
   void arrive_at(const FrameMotion& end) { *motion_ = end; }
 
   // For a frame that responds to the group's loads, by this acceleration.

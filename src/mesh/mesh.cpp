@@ -123,22 +123,10 @@ std::optional<Mesh::Nearest> Mesh::nearest_face(const Vec3& to, double reach) co
   return nearest(to, reach, false);
 }
 
-std::optional<LineSegment> Mesh::nearest_edge(const LineSegment& to, double reach) const {
-  std::optional<LineSegment> best;
-  const double half_length = (to.to - to.from).norm() / 2;
-  double from_middle = half_length + reach;
-  search(to.at(0.5), from_middle, [&](const Triangle& face) {
-    for (int i = 0; i < 3; ++i) {
-      const LineSegment edge{face.corners[i], face.corners[(i + 1) % 3]};
-      const Vec2 shares = to.nearest_shares(edge);
-      const double distance = (to.at(shares[0]) - edge.at(shares[1])).norm();
-      if (distance >= reach) continue;
-      best = edge;
-      reach = distance;
-      from_middle = half_length + reach;
-    }
-  });
-  return best;
+void Mesh::find_faces(const Vec3& near, double reach, std::vector<int>& found) const {
+  found.clear();
+  search(near, reach,
+         [&](const Triangle& face) { found.push_back(static_cast<int>(&face - faces_.data())); });
 }
 
 bool Mesh::is_crossed(const Vec3& from, const Vec3& to) const {

@@ -30,8 +30,8 @@ class Mesh {
   // The same among the faces that the point lies over.
   std::optional<Nearest> nearest_face(const Vec3& to, double reach) const;
 
-  // The edge of a face that is nearest to a line, if one is within reach.
-  std::optional<LineSegment> nearest_edge(const LineSegment& to, double reach) const;
+  // Replaces the list by the numbers of the faces that may be within reach.
+  void find_faces(const Vec3& near, double reach, std::vector<int>& found) const;
 
   bool is_crossed(const Vec3& from, const Vec3& to) const;
 

@@ -46,6 +46,10 @@ class Substepped : public Element {
   virtual double longest_substep() const = 0;
   virtual void bound_substep(const Stage& stage, StepBound& bound) const = 0;
 
+  // Before each step: whether `longest_substep` has changed. That must follow from its state alone,
+  // so that a restart takes the same sub-steps.
+  virtual bool review_pace() { return false; }
+
   // Those whose states it reads, and which therefore share its sub-steps.
   virtual std::vector<const Element*> partners() const { return {}; }
 

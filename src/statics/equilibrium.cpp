@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "statics/descent.hpp"
 
@@ -72,14 +71,16 @@ void topple(StaticProblem& problem, Descent& descent, Equilibrium& result) {
 
 std::string Equilibrium::description(const Mode& mode) const {
   constexpr std::array axes{"x", "y", "z", "rx", "ry", "rz"};
-  std::vector<int> order(freedoms.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](int i) { return mode.shares[i]; });
+  std::vector<std::pair<std::string, double>> shares;
+  for (int i = 0; const auto& [body, coordinate] : freedoms) {
+    shares.emplace_back(body->name + ' ' + axes[coordinate], mode.shares[i++]);
+  }
+  for (const auto& [name, share] : mode.inner_shares) shares.emplace_back(name, share);
+  std::ranges::stable_sort(shares, std::greater(), [](const auto& one) { return one.second; });
   std::vector<std::string> parts;
-  for (const int i : order) {
-    if (parts.size() == 3 || (!parts.empty() && mode.shares[i] < 0.05)) break;
-    parts.push_back(fmt::format("{} {} {:.0f} %", freedoms[i].body->name,
-                                axes[freedoms[i].coordinate], 100 * mode.shares[i]));
+  for (const auto& [name, share] : shares) {
+    if (parts.size() == 3 || (!parts.empty() && share < 0.05)) break;
+    parts.push_back(fmt::format("{} {:.0f} %", name, 100 * share));
   }
   return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -116,6 +117,14 @@ Equilibrium find_equilibrium(Simulation& simulation) {
   simulation.settle();
 
   for (const Mode& mode : result.modes.list) {
+    if (mode.is_rough) {
+      result.warnings.push_back(
+          {Severity::warning,
+           {},
+           fmt::format("the natural period of {:.3g} s ({}) is rough, as it lies among more of a "
+                       "line's own modes than were resolved",
+                       2 * pi / mode.frequency, result.description(mode))});
+    }
     if (!mode.is_unstable()) continue;
     result.warnings.push_back(
         {Severity::warning,

@@ -6,23 +6,21 @@
 #include <numeric>
 #include <optional>
 #include <random>
-#include <utility>
 
 #include "core/error.hpp"
+#include "statics/eigenpairs.hpp"
+#include "statics/inner_terms.hpp"
 #include "statics/linear_model.hpp"
-#include "statics/memory_terms.hpp"
 
 namespace hawser {
 namespace {
 
-using Eigen::MatrixXcd;
 using Eigen::MatrixXd;
 using Eigen::VectorXcd;
 using Eigen::VectorXd;
 
 constexpr int most_freedoms_in_full = 150;
 constexpr int modes_of_large_model = 20;
-constexpr double neutral_below = 1e-7;  // ω², which is a period of over five hours
 
 // Solves with a matrix of the whole problem for loads on the freedoms alone, and so gives motions
 // that keep to the constraints.
@@ -96,87 +94,6 @@ MatrixXd slow_basis(const StaticProblem& problem, const LinearModel& linear,
   return basis;
 }
 
-// By rising ω².
-struct Eigenpairs {
-  VectorXcd values;
-  MatrixXcd vectors;
-
-  double frequency(int i) const { return std::sqrt(values[i]).real(); }
-};
-
-Eigenpairs sorted(const VectorXcd& values, const MatrixXcd& vectors) {
-  std::vector<int> order(values.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int i) { return values[i].real(); });
-  return {values(order), vectors(Eigen::indexing::all, order)};
-}
-
-// Wind and current loads are not symmetric. Differencing leaves a trace of that in all the others.
-Eigenpairs eigenpairs(const MatrixXd& matrix) {
-  const MatrixXd symmetric = (matrix + matrix.transpose()) / 2;
-  const VectorXd sizes = symmetric.diagonal().cwiseAbs().cwiseSqrt();
-  const MatrixXd noise = 1e-6 * sizes * sizes.transpose();
-  if (((matrix - symmetric).cwiseAbs() - noise).maxCoeff() < neutral_below) {
-    const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(symmetric);
-    return {solver.eigenvalues().cast<std::complex<double>>(),
-            solver.eigenvectors().cast<std::complex<double>>()};
-  }
-  const Eigen::EigenSolver<MatrixXd> solver(matrix);
-  return sorted(solver.eigenvalues(), solver.eigenvectors());
-}
-
-// The eigenpairs with the added mass of one frequency, where that depends on it.
-class TunedEigenpairs {
- public:
-  TunedEigenpairs(const MatrixXd& basis, const SparseMatrix& stiffness, const MemoryTerms& memory)
-      : basis_(basis),
-        stiffness_(basis.transpose() * MatrixXd(stiffness * basis)),
-        memory_(memory),
-        pairs_(eigenpairs(stiffness_)) {}
-
-  const Eigenpairs& pairs() const { return pairs_; }
-
-  // Takes the added mass at that mode's own frequency, by secants within a bracket. Modes that
-  // share a frequency then share one solution, and so have shapes that differ.
-  void tune_to(int mode) {
-    double low = 0;
-    double high = std::numeric_limits<double>::infinity();
-    double trial = pairs_.frequency(mode);
-    double last_trial = 0;
-    double last_miss = 0;
-    for (int i = 0; i < 50 && std::abs(pairs_.frequency(mode) - tuned_) > 1e-7 * trial; ++i) {
-      const double miss = solve_at(trial) ? pairs_.frequency(mode) - trial : trial;
-      (miss > 0 ? low : high) = trial;
-      double next = trial + miss * (i == 0 ? 1 : (trial - last_trial) / (last_miss - miss));
-      const bool is_bracketed = next > low && next < high;
-      if (!is_bracketed) next = std::min((low + high) / 2, 2 * trial);
-      last_trial = std::exchange(trial, next);
-      last_miss = miss;
-    }
-  }
-
- private:
-  // False where the mass is not positive, as it can be at the resonance of a gap between hulls.
-  bool solve_at(double frequency) {
-    MatrixXd mass = basis_.transpose() * MatrixXd(memory_.at(frequency).mass * basis_);
-    mass.diagonal().array() += 1;
-    const Eigen::LLT<MatrixXd> factors(mass);
-    if (factors.info() != Eigen::Success) return false;
-    const MatrixXd scaling = factors.matrixU().solve(MatrixXd::Identity(mass.rows(), mass.cols()));
-    pairs_ = eigenpairs(scaling.transpose() * MatrixXd(stiffness_ * scaling));
-    pairs_.vectors.real() = scaling * MatrixXd(pairs_.vectors.real());
-    pairs_.vectors.imag() = scaling * MatrixXd(pairs_.vectors.imag());
-    tuned_ = frequency;
-    return true;
-  }
-
-  const MatrixXd& basis_;
-  MatrixXd stiffness_;
-  const MemoryTerms& memory_;
-  Eigenpairs pairs_;
-  double tuned_ = 0;  // rad/s
-};
-
 // The motion goes as exp(λt), with λ² + damping λ + ω² = 0.
 Mode classified(std::complex<double> square_frequency, double damping, double neutral) {
   if (std::abs(square_frequency) < neutral) return {Mode::Kind::neutral, 0, 0};
@@ -187,51 +104,161 @@ Mode classified(std::complex<double> square_frequency, double damping, double ne
   return {Mode::Kind::oscillating, frequency, damping / (2 * frequency)};
 }
 
+// The same span with the inner freedoms added, and Bᵀ M B = 1. The bodies' columns stay the first.
+MatrixXd with_inner_freedoms(const MatrixXd& of_bodies, const SparseMatrix& mass) {
+  const Eigen::Index added = mass.rows() - of_bodies.rows();
+  MatrixXd basis = MatrixXd::Zero(mass.rows(), of_bodies.cols() + added);
+  basis.topLeftCorner(of_bodies.rows(), of_bodies.cols()) = of_bodies;
+  basis.bottomRightCorner(added, added).setIdentity();
+  const Eigen::LLT<MatrixXd> factors(MatrixXd(basis.transpose() * MatrixXd(mass * basis)));
+  if (factors.info() != Eigen::Success) {
+    throw SimulationError("the natural modes could not be found");
+  }
+  return basis * MatrixXd(factors.matrixU().solve(MatrixXd::Identity(basis.cols(), basis.cols())));
+}
+
+class ModeFinder {
+ public:
+  ModeFinder(StaticProblem& problem, const LinearModel& linear)
+      : freedoms_(problem.freedoms()),
+        damping_(problem.damping().topLeftCorner(freedoms_, freedoms_)),
+        own_mass_(linear.mass().topLeftCorner(freedoms_, freedoms_)),
+        inner_(problem, own_mass_),
+        mass_(inner_.mass(own_mass_)),
+        memory_(problem) {
+    damping_ = inner_.damping(damping_);
+    const SparseMatrix stiffness = linear.stiffness().topLeftCorner(freedoms_, freedoms_);
+    basis_ = is_complete() ? whole_basis(problem, linear, own_mass_)
+                           : slow_basis(problem, linear, stiffness,
+                                        mass_.topLeftCorner(freedoms_, freedoms_));
+    if (basis_.cols() == 0) return;
+    of_bodies_ = MatrixXd(own_mass_ * basis_).transpose();
+    if (!inner_.sources().empty()) basis_ = with_inner_freedoms(basis_, mass_);
+    of_bodies_ = of_bodies_ * MatrixXd(basis_.topRows(freedoms_));
+    tuned_.emplace(basis_, inner_.stiffness(stiffness), memory_);
+  }
+
+  bool is_complete() const { return freedoms_ <= most_freedoms_in_full; }
+  std::vector<Mode> list();
+
+ private:
+  std::vector<int> of_the_bodies() const;
+  bool moves_bodies(int pair) const;
+  Mode tuned_mode(const std::function<int()>& pair);
+
+  int freedoms_;
+  SparseMatrix damping_;
+  SparseMatrix own_mass_;  // of the bodies
+  InnerTerms inner_;
+  SparseMatrix mass_;
+  MemoryTerms memory_;
+  MatrixXd basis_;
+  MatrixXd of_bodies_;  // from a pair's vector to the bodies' motion, scaled by their own mass
+  std::optional<TunedEigenpairs> tuned_;
+  double neutral_ = neutral_below;
+};
+
+// One pair for each way that the bodies can move: that which gives them the most compliance, in a
+// direction that those already taken do not.
+std::vector<int> ModeFinder::of_the_bodies() const {
+  const Eigenpairs& pairs = tuned_->pairs();
+  std::vector<int> taken(of_bodies_.rows());
+  std::iota(taken.begin(), taken.end(), 0);
+  if (of_bodies_.rows() == of_bodies_.cols()) return taken;
+
+  MatrixXd moves(of_bodies_.rows(), of_bodies_.cols());
+  for (int i = 0; i < moves.cols(); ++i) {
+    moves.col(i) = VectorXd(of_bodies_ * pairs.real_vector(i)) /
+                   std::sqrt(std::max(std::abs(pairs.values[i]), neutral_below));
+  }
+  for (int& pair : taken) {
+    VectorXd(moves.colwise().squaredNorm()).maxCoeff(&pair);
+    const VectorXd direction = moves.col(pair).normalized();
+    for (auto move : moves.colwise()) move -= direction.dot(move) * direction;
+  }
+  std::ranges::sort(taken);
+  return taken;
+}
+
+// Whether they have a good part of its kinetic energy.
+bool ModeFinder::moves_bodies(int pair) const {
+  constexpr double good_part = 0.25;
+  const VectorXd vector = tuned_->pairs().real_vector(pair);
+  return VectorXd(of_bodies_ * vector).squaredNorm() > good_part * vector.squaredNorm();
+}
+
+// Tuning can change the order of the pairs, so `pair` is asked each time for the one that is meant.
+Mode ModeFinder::tuned_mode(const std::function<int()>& pair) {
+  constexpr double rough_beyond = 0.05;
+  const Eigenpairs& pairs = tuned_->pairs();
+  const bool remembers = !memory_.empty() && pairs.values[pair()].real() > neutral_;
+  if (remembers) tuned_->tune_to(pair);
+  const int i = pair();
+
+  VectorXd whole = basis_ * pairs.real_vector(i);
+  Eigen::Index largest = 0;
+  whole.head(freedoms_).cwiseAbs().maxCoeff(&largest);
+  whole /= whole[largest];
+  const VectorXd shape = whole.head(freedoms_);
+
+  double modal_mass = whole.dot(mass_ * whole);
+  double modal_damping = whole.dot(damping_ * whole);
+  if (remembers) {
+    // A cut-off memory can give a trace of negative damping, which is judged as it is read.
+    const MemoryTerms::Matrices added = memory_.at(pairs.frequency(i));
+    modal_mass += shape.dot(added.mass * shape);
+    modal_damping += std::max(shape.dot(added.damping * shape), 0.0);
+  }
+  Mode mode = classified(pairs.values[i], modal_damping / modal_mass, neutral_);
+  mode.is_rough = mode.has_period() &&
+                  inner_.unresolved_mass(whole, mode.frequency) > rough_beyond * modal_mass;
+  mode.shape = shape;
+  mode.shares = VectorXd(own_mass_.diagonal()).cwiseProduct(shape.cwiseAbs2());
+  double sum = mode.shares.sum();
+  for (const auto& [name, mass] : inner_.sources()) {
+    sum += mode.inner_shares.emplace_back(name, whole.dot(mass * whole)).second;
+  }
+  mode.shares /= sum;
+  for (auto& share : mode.inner_shares) share.second /= sum;
+  return mode;
+}
+
+std::vector<Mode> ModeFinder::list() {
+  if (!tuned_) return {};
+  const VectorXcd& values = tuned_->pairs().values;
+  const std::vector<int> principal = of_the_bodies();
+  neutral_ = std::max(neutral_, 1e-15 * values.cwiseAbs().maxCoeff());
+  for (const int i : principal) neutral_ = std::max(neutral_, 1e-11 * std::abs(values[i]));
+
+  const int count = is_complete() ? std::ssize(principal)
+                                  : std::min<int>(std::ssize(principal), modes_of_large_model);
+  std::vector<int> further;
+  for (int i = 0; i < (is_complete() ? values.size() : principal[count - 1]); ++i) {
+    if (std::ranges::count(principal, i) == 0 && moves_bodies(i)) further.push_back(i);
+  }
+  std::vector<Mode> modes;
+  modes.reserve(count + further.size());
+  for (int rank = 0; rank < count; ++rank) {
+    modes.push_back(tuned_mode([&] { return of_the_bodies()[rank]; }));
+  }
+  for (const int i : further) {
+    const Mode mode = tuned_mode([i] { return i; });
+    const bool is_new = std::ranges::count(of_the_bodies(), i) == 0 && moves_bodies(i);
+    if (!is_new || !mode.has_period() || mode.is_rough) continue;
+    const auto is_faster = [&](const Mode& other) {
+      return other.has_period() && other.frequency > mode.frequency;
+    };
+    modes.insert(std::ranges::find_if(modes, is_faster), mode);
+  }
+  return modes;
+}
+
 }  // namespace
 
 Modes find_modes(StaticProblem& problem) {
-  const int n = problem.freedoms();
-  if (n == 0) return {};
-  const LinearModel linear(problem);
-  const SparseMatrix stiffness = linear.stiffness().topLeftCorner(n, n);
-  const SparseMatrix mass = linear.mass().topLeftCorner(n, n);
-  const SparseMatrix damping = problem.damping().topLeftCorner(n, n);
-
-  Modes modes{.is_complete = n <= most_freedoms_in_full};
-  const MatrixXd basis = modes.is_complete ? whole_basis(problem, linear, mass)
-                                           : slow_basis(problem, linear, stiffness, mass);
-  if (basis.cols() == 0) return modes;
-  const MemoryTerms memory(problem);
-  TunedEigenpairs tuned(basis, stiffness, memory);
-  const auto& [values, vectors] = tuned.pairs();
-  const double neutral = std::max(neutral_below, 1e-11 * values.cwiseAbs().maxCoeff());
-
-  for (int i = 0; i < values.size() && (modes.is_complete || i < modes_of_large_model); ++i) {
-    const bool remembers = !memory.empty() && values[i].real() > neutral;
-    if (remembers) tuned.tune_to(i);
-
-    // Of a conjugate pair, one shows the real part of the shape and the other the imaginary.
-    VectorXd shape = basis * (values[i].imag() < 0 ? VectorXd(vectors.col(i).imag())
-                                                   : VectorXd(vectors.col(i).real()));
-    Eigen::Index largest = 0;
-    shape.cwiseAbs().maxCoeff(&largest);
-    shape /= shape[largest];
-
-    double modal_mass = shape.dot(mass * shape);
-    double modal_damping = shape.dot(damping * shape);
-    if (remembers) {
-      // A cut-off memory can give a trace of negative damping, which is judged as it is read.
-      const MemoryTerms::Matrices added = memory.at(tuned.pairs().frequency(i));
-      modal_mass += shape.dot(added.mass * shape);
-      modal_damping += std::max(shape.dot(added.damping * shape), 0.0);
-    }
-    Mode mode = classified(values[i], modal_damping / modal_mass, neutral);
-    mode.shares = VectorXd(mass.diagonal()).cwiseProduct(shape.cwiseAbs2());
-    mode.shares /= mode.shares.sum();
-    mode.shape = std::move(shape);
-    modes.list.push_back(std::move(mode));
-  }
-  return modes;
+  if (problem.freedoms() == 0) return {};
+  ModeFinder finder(problem, LinearModel(problem));
+  return {finder.list(), finder.is_complete()};
 }
 
 }  // namespace hawser

@@ -22,6 +22,8 @@ struct Mode {
   double damping_ratio;    // 0 unless it has a period
   Eigen::VectorXd shape;   // by freedom, with its largest part 1 m or 1 rad
   Eigen::VectorXd shares;  // of its kinetic energy, by freedom
+  std::vector<std::pair<std::string_view, double>> inner_shares;  // the rest, by Flexible element
+  bool is_rough = false;  // their faster modes are not resolved well enough for its period
 
   bool is_unstable() const { return kind == Kind::toppling || kind == Kind::fluttering; }
   bool has_period() const { return kind == Kind::oscillating || kind == Kind::fluttering; }
@@ -32,7 +34,8 @@ struct Modes {
   bool is_complete = true;  // of a large model only the slowest are found, without the neutral ones
 };
 
-// Locked and held freedoms do not move, and neither do the elements' own states.
+// Locked and held freedoms do not move, and neither do the elements' own states. Flexible elements
+// do. Their own modes are listed only where the bodies have a good part in them.
 Modes find_modes(StaticProblem& problem);
 
 }  // namespace hawser

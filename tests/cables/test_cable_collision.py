@@ -156,14 +156,24 @@ def test_being_pressed_through_is_a_warning(runner):
     assert "pressed through" in runner.run(model(press, line, materials(), duration=0.8)).messages
 
 
-def test_statics_never_take_a_rope_through_a_chute(runner):
-    angles = np.radians(np.arange(-20, 111, 5))
+@pytest.mark.parametrize("collider", ["capsule", "sphere"])
+@pytest.mark.parametrize(
+    "facet, section, mass, ea",
+    [(5, 0.2, 50, 2e5), (5, 0.2, 50, 1e7), (10, 0.35, 5, 2e5), (2, 0.1, 500, 1e7)],
+)
+def test_statics_lay_a_rope_over_a_chute(runner, collider, facet, section, mass, ea):
+    """Without friction, its tension changes only by its weight times its height."""
+    angles = np.radians(np.arange(-22.5, 113, facet))
     chute = prism(runner, 0.97 * np.column_stack([np.cos(angles), np.sin(angles)]))
     lead = [(0, 1.1), *3 * [(1.4, 1.4)], (1.1, 0)]
-    rope = {"mass": 0.5, "ea": 2e5, "radius": 0.03, "material": "Rope", "collider": "sphere"}
-    shape = {"length": 10.571, "section_length": 0.2}
+    rope = {"mass": 0.5, "ea": ea, "radius": 0.03, "material": "Rope", "collider": collider}
+    shape = {"length": 10.571, "section_length": section}
     shape["control_point"] = [f"{x} 0 {HIGH + z}" for x, z in lead]
     line = cable("C", f"EARTH -4 0 {HIGH + 1}", "Load 0 0 0", chute, **rope, **shape)
-    parts = load("Load", (1, 0, HIGH - 5), 50), line, materials(stiffness=2e5)
+    parts = load("Load", (1, 0, HIGH - 5), mass), line, materials(stiffness=2e5)
     result = runner.run(model(*parts, start="equilibrium", duration=0.02, step=0.02))
+    assert "warning" not in result.messages
     assert result["bodies/Load/x"][0] == approx(1, abs=0.02)
+    tension = result["couplings/C/force1"]
+    assert tension[0] == approx(G * (mass + 0.5 * 6), rel=np.radians(facet))
+    assert tension[1] == approx(tension[0], rel=1e-5)

@@ -29,6 +29,7 @@ def segment(**values):
         ([], {"added_mass": "1 0"}, "added_mass needs a diameter"),
         ([], {"seabed_friction": 0.5}, "needs a diameter"),
         ([], {"hard_limits": "0.1 0.2"}, "a strain of 0 or less"),
+        ([], {"hardening": 10}, "hardening needs hard_limits"),
         ([], {"torsion": "yes"}, "torsion needs a bending stiffness"),
         ([], {"ei": 1, "gj": 1}, "both ends fixed or flexible"),
         ([], {"strap_angle": 30}, "strap_angle needs torsion"),
@@ -60,13 +61,10 @@ def test_a_fault_is_refused_at_its_line(runner, groups, values, words):
     assert words in message and message.startswith("model.dat:")
 
 
-def test_an_end_below_the_seabed_or_on_a_tensioner_is_refused(runner):
+def test_an_end_below_the_seabed_is_refused(runner):
     assert "below the seabed" in runner.refusal(
         model(cable("C", "EARTH 0 0 -9", ENDS[1], **WIRE), depth=5)
     )
-    tensioner = settings("TENSIONER\nDrum", pretension=10, stroke=1)
-    parts = mover("Crane", (0, 0, 9), point("Drum")), cable("C", "Drum", ENDS[1], **WIRE), tensioner
-    assert "cannot end on a TENSIONER" in runner.refusal(model(*parts))
 
 
 def everything(**run):

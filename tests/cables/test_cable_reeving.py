@@ -248,3 +248,56 @@ def test_a_whole_turn_round_a_running_pulley_rolls_like_a_hoop(runner):
     run = np.array([result[f"bodies/Trolley/{axis}"][-1] for axis in "xyz"]) - top
     hoop = 2 * 2 * np.pi * 0.1
     assert run @ down - 30 == approx(G * (50 + hoop) / (50 + 2 * hoop), rel=0.01)
+
+
+@pytest.mark.parametrize("radius, on_drum", [(0, False), (0.5, False), (0.5, True)])
+def test_twist_passes_through_a_guide(runner, radius, on_drum):
+    """A torsion pendulum on a rope that comes level to its guide."""
+    rope = {"mass": 1e-1, "ea": 1e7, "ei": 1e-2, "gj": 40, "sections": 10, "damping_ratio": 0.5}
+    rope.update(to_end="fixed", to_direction="0 0 1")
+    groups = [guide(f"EARTH {-radius} 0 {IN_AIR - radius}", radius)]
+    if on_drum:
+        groups.append(settings("CABLE DRUM", radius=0.3, axis="0 0 1", wrap=720))
+    else:
+        rope.update(from_end="fixed", from_direction="1 0 0")
+    start = f"EARTH -5 {0.3 * on_drum} {IN_AIR}"
+    spin = settings("INITIAL VELOCITY", angular="0 0 400")
+    bob = load("Load", (0, 0, IN_AIR - 5), 1000, spin, inertia=2)
+    line = cable("C", start, "Load 0 0 0", *groups, **rope)
+    result = runner.run(model(bob, line, start="equilibrium", duration=3, step=0.01))
+    stiffness = 40 / (10 - 2 * radius + np.pi / 2 * radius)
+    omega = np.sqrt(stiffness / 2)
+    assert result["bodies/Load/yaw"] == approx(400 / omega * np.sin(omega * result["time"]), abs=1)
+    assert result["couplings/C/torsion"].max() == approx(
+        stiffness * np.radians(400 / omega), rel=5e-3
+    )
+
+
+def substep(runner, text):
+    return runner.described("check", text, "C")["longest sub-step"]
+
+
+def test_a_hoist_that_starts_short_takes_longer_sub_steps_once_it_has_paid_out(runner):
+    def hoist(length, **run):
+        crane = mover("Crane", (0, 0, IN_AIR), point("Drum"))
+        line = cable("C", "Drum", "Load 0 0 0", length=length, section_length=2, **WIRE)
+        return model(crane, load("Load", (0, 0, IN_AIR - length), 100), line, winch("0 9 1"), **run)
+
+    assert substep(runner, hoist(0.2)) < substep(runner, hoist(4)) / 100
+    result = runner.run(hoist(0.2, start="equilibrium", duration=7, step=0.02), "out.h5")
+    hanging = 100 + 2 * result["couplings/C/rest_length"]
+    assert result["couplings/C/force1"][250:] == approx(G * hanging[250:], rel=2e-3)
+    assert substep(runner, hoist(0.2, start="out.h5")) == approx(substep(runner, hoist(4)))
+
+
+def test_the_seabed_shortens_the_sub_step_only_when_it_is_near(runner):
+    def rope(depth, **run):
+        sinker = mover("Top", (0, 0, -1), settings("INITIAL VELOCITY", linear="0 0 -1"))
+        soft = {"length": 20, "sections": 4, "mass": 4, "diameter": 0.05, "ea": 1e4, "drag": "1 1"}
+        soft.update(damping_ratio=0.5, seabed_stiffness=3e7, store_nodes="yes")
+        return model(sinker, cable("C", "Top 0 0 0", None, **soft), depth=depth, step=0.05, **run)
+
+    assert substep(runner, rope(1000)) > 5 * substep(runner, rope(22))
+    result = runner.run(rope(30, duration=13))
+    tip = result["couplings/C/node4_z"]
+    assert tip.min() > -30.002 and tip[-20:] == approx(-30, abs=1e-4)

@@ -7,6 +7,7 @@ import pytest
 import vessel_models
 from cable_models import IN_AIR, G, body, cable, load, model, mover, nodes, settings
 from pytest import approx
+from scipy.integrate import trapezoid
 
 ONE_STEP = {"duration": 1e-3, "step": 1e-3, "start": "equilibrium"}
 ROD = {"length": 2, "sections": 40, "mass": 3, "ea": 1e8, "ei": 2e4, "store_nodes": "yes"}
@@ -24,7 +25,7 @@ def test_a_chain_hangs_as_an_elastic_catenary(runner):
     assert nodes(result, "C") == approx(np.column_stack([x, 0 * x, z - z[0] + IN_AIR]), abs=3e-3)
     assert result["couplings/C/fx"][0] == approx(horizontal, rel=2e-4)
     assert result["couplings/C/fz"][0] == approx(-weight * length / 2, rel=1e-9)
-    stretched = np.trapz(np.hypot(horizontal, weight * along), along) / ea
+    stretched = trapezoid(np.hypot(horizontal, weight * along), along) / ea
     assert result["couplings/C/elongation"][0] == approx(stretched, rel=1e-3)
     assert result["couplings/C/length"][0] == approx(length + stretched, rel=1e-5)
 
@@ -147,6 +148,7 @@ def test_compression_is_limited(runner):
     assert push(max_compression=500) == approx(-500)
     assert push(max_compression=5e4) == approx(-1e4)
     assert push(hard_limits="-0.004 0.1") == approx(-100 * 1e6 * 0.006)
+    assert push(hard_limits="-0.004 0.1", hardening=1e4) == approx(-1e4 * 1e6 * 0.006)
 
 
 def test_a_hard_limit_stiffens_a_hundredfold_at_rest_and_in_motion(runner):
@@ -176,7 +178,9 @@ def test_the_calculator_shows_what_it_derived(runner):
         found = runner.described("check", model(line), "C")
         return [found[name] for name in ("EA", "EI", "GJ", "damping")]
 
-    assert facts() == approx([2e7, 1570.80, 1570.80 / 1.3, 0], rel=1e-5)
+    half_critical = 0.5 * 0.25 * np.sqrt(2e7 * 2)
+    assert facts() == approx([2e7, 1570.80, 1570.80 / 1.3, half_critical], rel=1e-5)
+    assert facts(damping=0)[3] == 0
     scales = {"ea_scale": 2, "ei_scale": 3, "gj_scale": 0.9, "damping_scale": 0.5}
     assert facts(wires=114, poisson=0.25, damping=100, **scales) == approx(
         [4e7, 3 * 13.7789, 0.9 * 13.7789 / 1.25, 50], rel=1e-5
@@ -207,11 +211,3 @@ def test_a_rod_drawn_without_a_length_starts_unstretched(runner):
     result = runner.run(model(cable("C", "EARTH 0 0 500", "EARTH 10 0 500", **rod), duration=0.1))
     assert result["couplings/C/elongation"][0] == approx(0, abs=1e-9)
     assert runner.extremes("couplings/C/force")[1] < 2 * 5 * G * result["couplings/C/length"][0]
-
-
-@pytest.mark.parametrize("mass, is_warned", [(0.1, False), (10, True)])
-def test_statics_say_when_the_modes_leave_out_a_heavy_cable(runner, mass, is_warned):
-    line = cable("C", "EARTH 0 0 600", "Load 0 0 0", length=500, mass=mass, ea=1e8)
-    messages = runner.command("statics", model(load("Load", (0, 0, 100), 1000), line)).stderr
-    assert ("leave out the mass of 'C', which is 475 %" in messages) == is_warned
-    assert ("warning" in messages) == is_warned

@@ -160,29 +160,48 @@ void catenary(Draft& draft, const Link& link) {
   draft.add_coupling("CATENARY COUPLING", lines);
 }
 
-// Straight and stretched or hanging in a bight, and perhaps stiff in bending or led through a ring.
-// Without damping its sections would rattle, and magnify round-off.
+// The group of a ring or a pulley that the line bends round, and the length by way of it.
+std::pair<std::string, double> cable_guide(Draft& draft, const Link& link) {
+  const Vec3 at = link.from + draft.between(0.6, 0.7) * (link.to - link.from) +
+                  link.direction().cross(draft.direction());
+  const Vec3 before = at - link.from;
+  const Vec3 after = link.to - at;
+  const std::string place = draft.end(draft.earth, at);
+  const double length = before.norm() + after.norm();
+  if (draft.chance(0.5)) return {fmt::format("CABLE RING\nat = {}\n", place), length};
+  const Vec3 axis = before.cross(after);
+  return {fmt::format("CABLE PULLEY\nat = {}\nradius = 0.1\naxis = {}\n", place,
+                      draft.along(draft.earth, axis)),
+          length + 0.1 * std::atan2(axis.norm(), before.dot(after))};
+}
+
+// Straight and stretched or hanging in a bight; perhaps stiff in bending, clamped and twisted, or
+// led through a guide. Without damping its sections would rattle, and magnify round-off. What a
+// tensioner gives out brings energy with it.
 void cable(Draft& draft, const Link& link) {
   const double mass = draft.heavy(link.mass * draft.between(0.1, 0.4) / link.length());
   const double ea = draft.heavy(link.stiffness * link.length());
-  std::string lines = fmt::format("from = {}\n", winched_end(draft, link, false));
+  std::string lines = fmt::format("from = {}\n", winched_end(draft, link, !draft.is_passive));
   lines += fmt::format("to = {}\n", draft.end(link.second, link.to));
-  double length = link.length();
-  std::string ring;
-  if (link.second.body < 0 && draft.chance(0.3)) {
-    const Vec3 at = link.from + draft.between(0.6, 0.7) * (link.to - link.from) +
-                    link.direction().cross(draft.direction());
-    ring = fmt::format("CABLE RING\nat = {}\n", draft.end(draft.earth, at));
-    length = (at - link.from).norm() + (link.to - at).norm();
-  }
+  const auto [guide, length] = link.second.body < 0 && draft.chance(0.5)
+                                   ? cable_guide(draft, link)
+                                   : std::pair(std::string(), link.length());
+  const bool twists = draft.chance(0.25);
   lines += fmt::format(
       "length = {}\nsections = {}\nmass = {}\nea = {}\ndiameter = 0.1\ndamping_ratio = {}\n"
       "drag = {} 0.1\nadded_mass = {:d} 0\n",
-      length * draft.between(0.99, 1.05), 4 + draft.below(4), mass, ea, draft.between(0.3, 1),
-      draft.often(1.2), draft.drives(0.5));
-  if (draft.chance(0.25)) lines += fmt::format("ei = {}\n", ea / 1e3);
+      length * draft.between(0.99, twists ? 1 : 1.05), 4 + draft.below(4), mass, ea,
+      draft.between(0.3, 1), draft.often(1.2), draft.drives(0.5));
+  if (twists || draft.chance(0.2)) lines += fmt::format("ei = {}\n", ea / 1e3);
+  if (twists) {
+    lines += fmt::format(
+        "torsion = yes\nfrom_end = fixed\nto_end = flexible\nfrom_direction = {}\n"
+        "to_direction = {}\nstrap_angle = {}\n",
+        draft.along(link.first, link.direction()), draft.along(link.second, -link.direction()),
+        draft.between(-60, 60));
+  }
   if (draft.drives(0.1)) lines += fmt::format("break_time = {}\n", draft.between(0, 1));
-  draft.add_coupling("CABLE COUPLING", lines + ring);
+  draft.add_coupling("CABLE COUPLING", lines + guide);
 }
 
 void relative_motion(Draft& draft, const Link& link) {

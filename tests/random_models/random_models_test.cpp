@@ -126,8 +126,9 @@ TEST_CASE("Random models run, whatever their wording, and passive ones gain no e
            (model.is_passive ? gain_of_energy(model, plain) : "");
   });
   if (setting("HAWSER_MODELS", usual_count) < usual_count) return;
-  for (const char* kind : {"SIMPLE", "MULTIPLE", "LIFT", "FIXED", "DOCKING", "FENDER", "BUMPER",
-                           "RATCHET", "MOMENT", "EXTERNAL", "CONSTRAINT", "BALL", "CATENARY"}) {
+  for (const char* kind :
+       {"SIMPLE", "MULTIPLE", "LIFT", "FIXED", "DOCKING", "FENDER", "BUMPER", "RATCHET", "MOMENT",
+        "EXTERNAL", "CONSTRAINT", "BALL", "CATENARY", "CABLE"}) {
     INFO(kind);
     CHECK(loaded[kind] >= 10);
   }

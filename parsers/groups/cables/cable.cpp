@@ -121,9 +121,10 @@ void check_torsion(Reader& in, const CableDraft& draft) {
   if (data.any_material([](const cable::Material& one) { return one.gj == 0; })) {
     in.error(data.where, "either every segment carries torsion, or none does");
   }
-  if (data.points.size() > 2 || !data.points[0].is_clamp() || !data.points[1].is_clamp()) {
+  const auto holds_twist = [](const cable::Point& end) { return end.is_clamp() || end.radius > 0; };
+  if (!holds_twist(data.points.front()) || !holds_twist(data.points.back())) {
     in.error(data.where,
-             "torsion needs both ends fixed or flexible, and no pulley or ring: a "
+             "torsion needs both ends fixed or flexible, or on a drum: a "
              "pinned or free end lets the twist out");
   }
 }
@@ -150,15 +151,6 @@ void warn_of_idle_settings(Reader& in, const CableDraft& draft) {
   }
   warn(snapback_target, kind == Snapback::none || kind == Snapback::random,
        "unless snapback is target or projected");
-}
-
-void refuse_tensioner(Reader& in, const Connection& end) {
-  const auto& on_points = in.model_notes<WinchNotes>()->on_points;
-  const auto found = on_points.find(end.point);
-  if (found != on_points.end() && found->second.data.tensioner.exists()) {
-    in.error(end.where,
-             "a cable cannot end on a TENSIONER; hold that end by a body on a wire that has one");
-  }
 }
 
 void read(Reader& in) {
@@ -193,10 +185,6 @@ void read(Reader& in) {
     check_torsion(in, *draft);
     warn_of_idle_settings(in, *draft);
     cable_collision::read(in, *draft);
-  });
-  in.when_complete([&in, first, last] {
-    refuse_tensioner(in, first);
-    refuse_tensioner(in, last);
   });
   const WinchEnds winches(in, {first, last});
   if (!given.is_on(active)) {

@@ -5,6 +5,9 @@
 namespace hawser::input::cable_material {
 namespace {
 
+// It stills the sections' ringing, and leaves slow motion alone.
+constexpr double calculated_damping_ratio = 0.5;
+
 // Of two ways to give one thing, whether the second is in force. The segment's choice stands.
 bool prefers(Reader& in, const Settings& given, const Field& first, const Field& second) {
   for (const Record* record : {&given.segment, &given.cable}) {
@@ -45,7 +48,8 @@ Vec2 pair_of(const Settings& given, const Field& field) {
 }
 
 void read_stretch(Reader& in, const Settings& given, cable::Material& made) {
-  if (prefers(in, given, ea, load)) {
+  const bool is_calculated = prefers(in, given, ea, load);
+  if (is_calculated) {
     made.ea = given[load] / required(in, given, elongation, " beside load");
   } else {
     made.ea = required(in, given, ea, ", or else load and elongation");
@@ -54,10 +58,13 @@ void read_stretch(Reader& in, const Settings& given, cable::Material& made) {
   made.ea *= given[ea_scale];
   if (prefers(in, given, damping, damping_ratio)) {
     made.damping_ratio = given[damping_ratio] * given[damping_scale];
+  } else if (is_calculated && !given.given(damping)) {
+    made.damping_ratio = calculated_damping_ratio * given[damping_scale];
   } else {
     made.damping = given[damping] * given[damping_scale];
   }
-  if (!given.given(hard_limits)) return;
+  if (!given.given(hard_limits)) return refuse_idle(in, given, {hardening}, "hard_limits");
+  made.hardening = given[hardening];
   const Vec2& limits = made.hard_limits.emplace(pair_of(given, hard_limits));
   if (limits[0] > 0 || limits[1] < 0) {
     in.abandon(given.where(hard_limits),

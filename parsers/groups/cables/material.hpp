@@ -26,6 +26,7 @@ inline constexpr Field max_compression =
     real("max_compression", unit::force, non_negative).optional();
 inline constexpr Field hard_limits =
     real("hard_limits", unit::none, {-0.9, 10}).times(2).optional();
+inline constexpr Field hardening = real("hardening", unit::none, positive).or_else(100);
 
 inline constexpr Field load = real("load", unit::force, positive).optional();
 inline constexpr Field elongation = real("elongation", unit::none, {0, 1, true}).optional();
@@ -67,6 +68,7 @@ inline constexpr std::array fields{mass,
                                    bending_damping,
                                    max_compression,
                                    hard_limits,
+                                   hardening,
                                    load,
                                    elongation,
                                    modulus,

@@ -69,8 +69,8 @@ void check_lines(Reader& in, const WinchNotes& notes) {
   for (const auto& [point, machinery] : notes.on_points) {
     if (lines_at.contains(point)) continue;
     in.error(machinery.where,
-             fmt::format("this acts on nothing: no simple wire, multiple wire, lift line or fixed "
-                         "elongation names '{}' as its end",
+             fmt::format("this acts on nothing: no simple wire, multiple wire, lift line, fixed "
+                         "elongation or cable names '{}' as its end",
                          point));
   }
 }

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/events.hpp"
+
+namespace hawser::event {
+
+// Of a cable's starting shape. The value is its least tension.
+inline constexpr EventKind buckled{
+    "buckled", "N",
+    "has buckled, as its balance was unstable; it could as well buckle another way"};
+inline constexpr EventKind unstable{"unstable", "N",
+                                    "is in an unstable balance, and no stable one was found"};
+
+inline constexpr EventKind span_too_short{
+    "span too short", "m",
+    "has a span of under a quarter of a section, which is taken as too soft"};
+inline constexpr EventKind left_its_pulley{"left its pulley", "deg",
+                                           "would have left a pulley, which holds it on from then"};
+inline constexpr EventKind unwound{"unwound", "m",
+                                   "has unwound its drum, and hangs from its end there"};
+inline constexpr EventKind pressed_through{
+    centre_passed_through.what, "N",
+    "was pressed through what it touches; make the contact stiffer"};
+inline constexpr EventKind below_the_seabed{
+    "below the seabed", "m", "is below the seabed, which does not bear a cable with no diameter"};
+inline constexpr EventKind step_too_long{
+    "step too long", "N",
+    "did not follow its motor closely enough to trust its peaks; shorten the step"};
+
+}  // namespace hawser::event
+
+namespace hawser::cable {
+
+// The ways in which a cable can leave what its model covers.
+struct Doubts {
+  OnsetWatch<event::span_too_short> span;
+  OnsetWatch<event::left_its_pulley> pulley;
+  OnsetWatch<event::unwound> drum;
+  OnsetWatch<event::pressed_through> contact;
+  OnsetWatch<event::below_the_seabed> seabed;
+  bool has_missed_motor = false;  // told only once
+
+  void exchange(Archive& archive) {
+    archive(span, pulley, drum, contact, seabed, has_missed_motor);
+  }
+};
+
+}  // namespace hawser::cable
