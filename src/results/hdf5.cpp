@@ -87,7 +87,10 @@ void Handle::close() {
 Handle create_file(const std::filesystem::path& path) {
   const Handle access = file_access();
   checked(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
+
+  // Values go straight to the disk. HDF5 does not survive a write that fails as a dataset closes.
   checked(H5Pset_cache(access, 0, 0, 0, 0));
+  checked(H5Pset_sieve_buf_size(access, 0));
 
   // A fixed metadata cache: left to adapt, it grows with the number of chunks written.
   H5AC_cache_config_t cache{.version = H5AC__CURR_CACHE_CONFIG_VERSION};
