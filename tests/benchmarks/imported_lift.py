@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import PROGRAM, SHARED, Scorecard, best_time
+from measuring import PROGRAM, SHARED, Scorecard, best_time, instructions
 
 TASKS = SHARED / "data" / "sima-tasks"
 DURATION = 1000  # s, at the task's own step of 0.01 s
@@ -19,9 +19,11 @@ def main(folder: Path) -> bool:
         command = [PROGRAM, "import", TASKS / f"{name}.stask", "-o", f"{name}.dat"]
         card.at_most(f"import of {name}", best_time(command, folder, 3), "s", 1)
 
-    run = [PROGRAM, "run", "heavy-lift-4.6.dat", "--duration", DURATION]
-    speed = DURATION / best_time(run, folder, 3)
+    run = [PROGRAM, "run", "heavy-lift-4.6.dat", "--duration"]
+    speed = DURATION / best_time([*run, DURATION], folder, 3)
     card.at_least("imported heavy lift in its sea, against real time", speed, "×", 400)
+    count = instructions([*run, 70], [*run, 110], folder)  # with the memory full
+    card.note("  instructions per step", count / 4000, "")
     return card.all_met
 
 

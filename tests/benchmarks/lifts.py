@@ -3,12 +3,24 @@
 usage: lifts.py [PROGRAM]
 """
 
+import subprocess
 import tempfile
+import timeit
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import h5py
-from measuring import PROGRAM, SHARED, Scorecard, best_time, instructions, measure, side_by_side
+from measuring import (
+    PROGRAM,
+    ROOT,
+    SHARED,
+    Scorecard,
+    best_time,
+    instructions,
+    measure,
+    side_by_side,
+)
 
 CASES = SHARED / "cases"
 STEP = 0.005
@@ -101,10 +113,32 @@ def heavy_lift(card: Scorecard, folder: Path) -> None:
 
 
 def start_up(card: Scorecard, folder: Path) -> None:
+    """A plug-in ends the process at the first step, so its loading and the exit count too."""
+    source = Path(__file__).with_name("first_step.c")
+    measure(["cc", "-shared", "-fPIC", "-I", ROOT / "include", source, "-o", "stop.so"], folder)
+    pendulum = pendulums(folder, 1).ours
+    stop = (
+        "COUPLING DATA\nStop\n\n\nEXTERNAL COUPLING FUNCTION\nstop.so\n1\nEARTH 0 0 0\nB0 0 0 1\n"
+    )
+    stop += "1 0\n0.1 1 1 20\n0 1 0 0\n0 0 0\nEND\n"
+    (folder / "stop.dat").write_text(pendulum.read_text().removesuffix("END\n") + stop)
+
+    def milliseconds(*arguments: object) -> float:
+        command = [str(word) for word in (PROGRAM, "-q", *arguments)]
+        run = partial(subprocess.run, command, cwd=folder, check=True, capture_output=True)
+        return 1e3 * min(timeit.repeat(run, number=1, repeat=100))
+
+    card.at_most(
+        "a pendulum, to its first step",
+        milliseconds("run", "stop.dat", "--duration", 100),
+        "ms",
+        10,
+    )
+    card.note("  hawser --version", milliseconds("--version"), "ms")
     one_step = ["--duration", STEP, "--output-step", STEP]
-    command = [PROGRAM, "-q", "run", pendulums(folder, 1).ours, *one_step]
-    seconds = best_time(command, folder, 50)
-    card.at_most("one step of a pendulum, whole process and file", 1e3 * seconds, "ms", 10)
+    card.note(
+        "  one step and its whole result file", milliseconds("run", pendulum, *one_step), "ms"
+    )
 
 
 def main(folder: Path) -> bool:

@@ -16,7 +16,7 @@ from measuring import PROGRAM, ROOT, Measured, Scorecard, measure
 
 MODEL = ROOT / "tests" / "batch" / "hoist.dat"
 SHORT_CASES = 10_000
-LONG_CASES = 200
+LONG_CASES = 1000
 
 
 def benchmark_sweep(card: Scorecard, scratch: Path) -> None:
@@ -34,8 +34,8 @@ def benchmark_sweep(card: Scorecard, scratch: Path) -> None:
     card.note("  resuming when all are done, each", 1e3 * resumed.seconds / SHORT_CASES, "ms")
     card.at_least("  speed-up on two cores", one.seconds / two.seconds, "", 1.8)
 
-    one, two = (sweep(f"long{jobs}", LONG_CASES, jobs, 300) for jobs in (1, 2))
-    label = f"{LONG_CASES} cases of 30 000 steps, speed-up on two cores"
+    one, two = (sweep(f"long{jobs}", LONG_CASES, jobs, 60) for jobs in (1, 2))
+    label = f"{LONG_CASES} cases of 6000 steps, speed-up on two cores"
     card.at_least(label, one.seconds / two.seconds, "", 1.8)
 
 
