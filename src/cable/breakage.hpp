@@ -29,6 +29,7 @@ class Breakage {
 
   void exchange_history(Archive& archive) {
     archive(is_broken_, overloaded_for_, tension_, force_, push_time_, push_share_);
+    if (rule_.snapback == BreakRule::Snapback::none) push_time_ = push_share_ = 0;
   }
 
  private:

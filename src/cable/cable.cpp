@@ -26,7 +26,7 @@ std::vector<FrameId> frames_of(const Data& data, const LineWinches& winches) {
 }
 
 Needs needs_of(const Data& data, const LineWinches& winches, const Model& model) {
-  const auto is_free = [&](FrameId frame) { return free_bearer(model, frame) != nullptr; };
+  const auto is_free = [&](FrameId frame) { return model.free_bearer(frame) != nullptr; };
   const auto terms = static_cast<int>(3 * data.spans.size());  // for each terminal and slide
   return {.inertia_terms = std::ranges::any_of(frames_of(data, winches), is_free) ? terms : 0};
 }
@@ -49,8 +49,7 @@ Cable::Cable(std::shared_ptr<const Data> data, const LineWinches& winches, Assem
       winches_(winches),
       spools_{Spool(winches.at(0)), Spool(winches.at(1))},
       breakage_(data_->breaking, random_of(*data_, assembly.model())),
-      has_given_shape_(std::ranges::any_of(
-          data_->spans, [](const Span& span) { return !span.control_points.empty(); })),
+      has_given_shape_(data_->has_given_shape()),
       can_sink_(data_->any_material([](const Material& one) { return one.drag_diameter == 0; })),
       is_felt_(needs().inertia_terms > 0 || data_->collides() ||
                assembly.model().settings.energy_audit),

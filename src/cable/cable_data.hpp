@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -52,6 +54,7 @@ struct Material {
   Surface surface;
 
   double area() const { return pi / 4 * square(diameter); }
+  bool can_push() const { return max_compression > 0 || hard_limits; }
   double bending_viscosity() const { return bending_damping.value_or(damping / ea * ei); }
 };
 
@@ -126,6 +129,7 @@ struct Data {
 
   std::vector<Obstacle> obstacles;
   std::vector<std::string> other_cables;  // that it collides with, each of which names it in turn
+  std::vector<Surface> other_surfaces;    // of those
   bool collides_with_itself = false;
 
   bool collides() const {
@@ -136,10 +140,20 @@ struct Data {
   bool any_material(Test test) const {
     for (const Span& span : spans) {
       for (const Segment& segment : span.segments) {
-        if (test(segment.material)) return true;
+        if (std::invoke(test, segment.material)) return true;
       }
     }
     return false;
+  }
+
+  bool bends() const {
+    return any_material([](const Material& one) { return one.ei > 0; });
+  }
+  bool twists() const {
+    return any_material([](const Material& one) { return one.gj > 0; });
+  }
+  bool has_given_shape() const {
+    return std::ranges::any_of(spans, [](const Span& one) { return !one.control_points.empty(); });
   }
 };
 

@@ -104,7 +104,7 @@ void Cable::declare_channels(const ChannelGroup& channels) const {
     channels.add("stroke", quantity::length,
                  [this](const Stage&) { return rig_->stroke().length; });
   }
-  if (data_->any_material([](const Material& one) { return one.gj > 0; })) {
+  if (data_->twists()) {
     channels.add("torsion", quantity::moment, &readings_[torsion]);
   }
   if (contacts_) channels.add("contact_force", quantity::force, &readings_[contact_force]);

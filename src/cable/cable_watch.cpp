@@ -93,13 +93,11 @@ void Cable::watch_doubts(const Stage& accepted, EventLog& events) {
 }
 
 void Cable::declare_events(EventLog& events) const {
-  const auto can_buckle = [](const Material& one) {
-    return one.max_compression > 0 || one.hard_limits || one.gj > 0;
-  };
   const std::span<const Terminal> all = rig_->terminals();
   events.declare(slack_);
   if (data_->breaking.force || data_->breaking.time) events.declare(event::broke);
-  if (data_->any_material(can_buckle)) events.declare(event::buckled, event::unstable);
+  if (data_->any_material(&Material::can_push) || data_->twists())
+    events.declare(event::buckled, event::unstable);
   if (rig_->cylinder()) events.declare(stroke_watch_);
   if (rig_->is_fed()) events.declare(doubts_.span);
   if (std::ranges::any_of(all.subspan(1, all.size() - 2), &Terminal::has_rim))

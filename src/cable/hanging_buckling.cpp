@@ -57,8 +57,7 @@ void Hanging::push_out_of_balance() {
 // Only compression or twist can make it unstable. False if the push leads to no balance at all.
 bool Hanging::buckle() {
   constexpr int most_pushes = 5;
-  const bool can_push = data_.any_material(
-      [](const Material& one) { return one.max_compression > 0 || one.hard_limits; });
+  const bool can_push = data_.any_material(&Material::can_push);
   const bool is_pushing = can_push && rig_.tension_range().least < 0;
   if (!is_pushing && rig_.twist().torque() == 0) {
     stability_ = Stability::stable;

@@ -204,8 +204,10 @@ Curve Planner::shape(std::size_t span, const Strand::Layout& layout, double leng
   }
   const double downwards = wet_mass < 0 && ends_[span].positions[0].z() < 0 ? -1 : 1;
 
-  // A guess at full length might lie beyond a mesh. A bunched one has to find its own way there.
-  const double guessed = data_.obstacles.empty() ? length : length / 20;
+  // A guess at full length might lie beyond a mesh. A bunched one has to find its own way there,
+  // but a rod that starts on it, beside a drawn span, would be crushed.
+  const bool would_crush = data_.has_given_shape() && data_.any_material(&Material::can_push);
+  const double guessed = data_.obstacles.empty() || would_crush ? length : length / 20;
   return (is_free(span) ? trailing : sagging)(ends_[span], guessed, downwards, -environment_.depth);
 }
 
@@ -216,7 +218,7 @@ void Planner::rest_on_chords(std::size_t span, Strand::Layout& layout) const {
     Section& section = layout.sections[i];
     Piece& piece = layout.pieces[section.piece];
     const double chord = (layout.positions[i + 1] - layout.positions[i]).norm();
-    const bool is_rod = piece.material.max_compression > 0 || piece.material.hard_limits;
+    const bool is_rod = piece.material.can_push();
     if (!is_rod || chord == 0 || data_.spans[span].segments[section.piece].length) continue;
     section.length = chord;
     piece.shortest = std::min(piece.shortest, chord);

@@ -26,11 +26,13 @@ Surface hardest_contact(const Data& data, const Material& material) {
   Surface hardest;
   if (material.collider == Material::Collider::none) return hardest;
   if (data.collides_with_itself || !data.other_cables.empty()) hardest = material.surface;
-  for (const Obstacle& obstacle : data.obstacles) {
-    const Surface both = combined(material.surface, obstacle.surface);
+  const auto meet = [&](const Surface& other) {
+    const Surface both = combined(material.surface, other);
     hardest = {std::max(hardest.stiffness, both.stiffness),
                std::max(hardest.damping, both.damping)};
-  }
+  };
+  for (const Obstacle& obstacle : data.obstacles) meet(obstacle.surface);
+  for (const Surface& other : data.other_surfaces) meet(other);
   return hardest;
 }
 

@@ -1,26 +1,14 @@
 #include "cable/riders.hpp"
 
-#include <algorithm>
-
 #include "model/motorised.hpp"
 
 namespace hawser::cable {
-
-const Body* free_bearer(const Model& model, FrameId frame) {
-  for (std::size_t depth = 0; model.frames[frame].parent && depth < model.frames.size(); ++depth) {
-    frame = *model.frames[frame].parent;
-  }
-  const auto found = std::ranges::find_if(model.bodies, [&](const Body& body) {
-    return body.integrated_frame == frame && body.is_free();
-  });
-  return found == model.bodies.end() ? nullptr : &*found;
-}
 
 Riders::Riders(const Data& data, const Model& model)
     : last_terminal_(2 * static_cast<int>(data.spans.size()) - 1) {
   for (int terminal = 0; terminal <= last_terminal_; ++terminal) {
     const Attachment& at = data.points[(terminal + 1) / 2].at;
-    if (at.frame != earth) riders_.push_back({terminal, at, free_bearer(model, at.frame)});
+    if (at.frame != earth) riders_.push_back({terminal, at, model.free_bearer(at.frame)});
   }
 }
 

@@ -5,8 +5,6 @@
 
 namespace hawser::cable {
 
-const Body* free_bearer(const Model& model, FrameId frame);
-
 // The half sections at those of a cable's points that can move. They ride on their bodies, in the
 // mass matrix, as they lay at the end of the last step.
 class Riders {

@@ -12,8 +12,8 @@ Rig::Rig(const Data& data, const Environment& environment, const Stage& given,
          std::span<const FrameId> frames, const LineWinches& winches)
     : data_(data),
       environment_(environment),
-      bends_(data.any_material([](const Material& one) { return one.ei > 0; })),
-      twists_(data.any_material([](const Material& one) { return one.gj > 0; })),
+      bends_(data.bends()),
+      twists_(data.twists()),
       conditions_{.water_density = environment.water_density,
                   .seabed = -environment.depth,
                   .slip_speed = data.slip_speed,
@@ -232,6 +232,7 @@ bool Rig::exchange_history(Archive& archive) {
     archive(slide.length, slide.speed, slide.force, slide.mass, slide.momenta[1], slide.momenta[0]);
   }
   twist_.exchange_history(archive);
+  if (twist_.has_begun() != twists_) return false;
   return std::ranges::all_of(strands_, [&](Strand& one) { return one.exchange_history(archive); });
 }
 

@@ -17,7 +17,7 @@ StaticEquations::StaticEquations(const Data& data, Rig& rig, Contacts* contacts,
       wrenches_(wrenches),
       knots_(rig),
       springs_(data, rig, contacts),
-      reach_(data.any_material([](const Material& one) { return one.ei > 0; }) ? 2 : 1) {}
+      reach_(data.bends() ? 2 : 1) {}
 
 void StaticEquations::hold_frames(std::span<const FrameMotion> frames) {
   frames_.resize(frames.size());

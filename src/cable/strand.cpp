@@ -92,9 +92,11 @@ void Strand::set_length(int section, double length) {
 }
 
 void Strand::feed(int side, double fed, double wrapped) {
+  const int section = end_section(side);
+  if (!sections_[section].is_whole()) sections_[section].length -= fed - fed_[side];
   fed_[side] = fed;
   wrapped_[side] = wrapped;
-  tune(end_section(side));
+  tune(section);
   reach_ = inner_reach_ + std::max(length(0), length(count() - 1)) / 2;
 }
 

@@ -65,6 +65,7 @@ class Strand {
   double stretching_length(int section) const;  // and with its share of a pulley's wrap
 
   // `fed` is since the start, and `wrapped` is the share of a pulley's wrap that stretches with it.
+  // A section that has parted keeps its length.
   void feed(int side, double fed, double wrapped);
   void lump_end(int side);            // brings the masses there up to date with the feed
   bool follow_short_piece(int side);  // whether that changed its `shortest`

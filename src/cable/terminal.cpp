@@ -123,6 +123,8 @@ Mat3 Terminal::twist_axes(const Stage& stage) const {
 
 void Terminal::exchange_history(Archive& archive) {
   archive(at_.arm, at_.position, at_.velocity, angle_, first_angle_, fed_, owed_, fed_when_repaid_);
+  // The earth is never followed, and a later stage may have moved the point.
+  if (at_.frame == earth && !has_rim() && !is_free()) at_.arm = at_.position = point_->at.offset;
 }
 
 }  // namespace hawser::cable

@@ -102,7 +102,7 @@ void Twist::find_stiffness(std::span<const Strand> strands) {
 }
 
 void Twist::find_torque(const Stage& stage, const Path& path) {
-  if (last_mark_.isZero(0)) return;
+  if (!has_begun()) return;
   find_stiffness(path.strands);
   const Vec3 mark = carried_mark(stage, path);
   const double within_a_turn = std::atan2(

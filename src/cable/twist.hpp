@@ -21,6 +21,7 @@ class Twist {
   void find_torque(const Stage& stage, const Path& path);
   void add_moments(const Stage& stage, const Path& path) const;
 
+  bool has_begun() const { return !last_mark_.isZero(0); }
   double torque() const { return torque_; }
   double stiffness() const { return stiffness_; }
   double damping() const { return damping_; }

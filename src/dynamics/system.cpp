@@ -85,9 +85,9 @@ void System::find_bearers() {
   for (const FreeBody& body : free_) free_bearers_[body.frame()] = &body;
   for (const Element* mover : frame_movers_) {
     const FrameId frame = *mover->needs().moved_frame;
-    const FrameId parent = model().frames[frame].parent.value();
-    bearers_[frame] = bearers_[parent];
-    free_bearers_[frame] = free_bearers_[parent];
+    const FrameId root = model().root_of(frame);
+    bearers_[frame] = bearers_[root];
+    free_bearers_[frame] = free_bearers_[root];
   }
 }
 

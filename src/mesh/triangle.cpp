@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mesh/segment.hpp"
+
 namespace hawser {
 
 bool Triangle::is_degenerate() const {
@@ -32,9 +34,8 @@ bool Triangle::lies_under(const Vec3& point) const {
 Vec3 Triangle::nearest_on_rim(const Vec3& point) const {
   Vec3 nearest = corners[0];
   for (int i = 0; i < 3; ++i) {
-    const Vec3 edge = corners[(i + 1) % 3] - corners[i];
-    const double share = std::clamp(edge.dot(point - corners[i]) / edge.squaredNorm(), 0.0, 1.0);
-    const Vec3 candidate = corners[i] + share * edge;
+    const LineSegment edge{corners[i], corners[(i + 1) % 3]};
+    const Vec3 candidate = edge.at(edge.nearest_share(point));
     if ((point - candidate).squaredNorm() < (point - nearest).squaredNorm()) nearest = candidate;
   }
   return nearest;

@@ -62,6 +62,10 @@ struct Model {
   std::vector<InputFile> files;                           // that it names, itself apart
   std::string resolved_text;                              // the result's /input
   std::vector<Diagnostic> remarks;                        // warnings and notes from reading
+
+  // The frame of a body, or the earth, that bears a frame's loads in the end.
+  FrameId root_of(FrameId frame) const;
+  const Body* free_bearer(FrameId frame) const;  // null unless that is a free body's
 };
 
 }  // namespace hawser

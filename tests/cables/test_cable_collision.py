@@ -177,3 +177,18 @@ def test_statics_lay_a_rope_over_a_chute(runner, collider, facet, section, mass,
     tension = result["couplings/C/force1"]
     assert tension[0] == approx(G * (mass + 0.5 * 6), rel=np.radians(facet))
     assert tension[1] == approx(tension[0], rel=1e-5)
+
+
+def test_a_light_rope_lands_on_a_heavy_one_whose_surface_has_all_the_damping(runner):
+    surfaces = "".join(
+        settings(f"CONTACT MATERIAL\n{name}", stiffness=2e4, damping=damping)
+        for name, damping in (("Rope", 0), ("Hose", 4000))
+    )
+    heavy = {**ROPE, "mass": 400, "ea": 1e9, "length": 3.99, "material": "Hose", "sections": 5}
+    hose = cable("Hose", f"EARTH 0 -2 {HIGH}", f"EARTH 0 2 {HIGH}", **heavy)
+    ends = f"EARTH -2 0 {HIGH + 0.2}", f"EARTH 2 0 {HIGH + 0.2}"
+    light = {**ROPE, "ea": 1e3, "damping_ratio": 0.3, "length": 4.3, "sections": 9}
+    drawn = {"control_point": f"0 0 {HIGH + 0.3}", "collides_with": "Hose"}
+    runner.run(model(hose, cable("Rope", *ends, **light, **drawn), surfaces, duration=1, step=0.01))
+    assert 0 < runner.extremes("couplings/Rope/contact_force")[1]
+    assert runner.extremes("couplings/Rope/force")[1] < 10 * G * 4.3

@@ -31,6 +31,7 @@ def segment(**values):
         ([], {"hard_limits": "0.1 0.2"}, "a strain of 0 or less"),
         ([], {"hardening": 10}, "hardening needs hard_limits"),
         ([], {"torsion": "yes"}, "torsion needs a bending stiffness"),
+        ([segment()], {"gj": 5}, "torsion needs a bending stiffness"),
         ([], {"ei": 1, "gj": 1}, "both ends fixed or flexible"),
         ([], {"strap_angle": 30}, "strap_angle needs torsion"),
         ([], {"from_end": "fixed"}, "from_end needs from_direction"),
@@ -136,6 +137,47 @@ def test_a_restart_refuses_a_cable_of_another_length(runner):
     runner.run(model(cable("C", *ENDS, **WIRE), duration=0.1), "first.h5")
     text = model(cable("C", *ENDS, **{**WIRE, "length": 11}), duration=0.2, start="first.h5")
     assert "does not fit" in runner.command("run", text, status=2).stderr
+
+
+def test_a_restart_refuses_torsion_that_was_not_there(runner):
+    clamps = {"from_end": "fixed", "from_direction": "1 0 0", "to_end": "fixed"}
+    rod = {**WIRE, **clamps, "to_direction": "-1 0 0", "length": 9, "ei": 1e3}
+    runner.run(model(cable("C", *ENDS, **rod), duration=0.1), "first.h5")
+    text = model(cable("C", *ENDS, **rod, gj=5), duration=0.2, start="first.h5")
+    assert "does not fit" in runner.command("run", text, status=2).stderr
+
+
+def test_a_restart_takes_a_moved_anchor(runner):
+    def stage(anchor, **run):
+        line = cable("C", f"EARTH {anchor} 0 9", ENDS[1], **WIRE, straight="yes")
+        return model(line, gravity=1e-30, **run)
+
+    runner.run(stage(-1.01, duration=0.1), "first.h5")
+    result = runner.run(stage(-1.03, duration=0.2, start="first.h5"))
+    assert result["couplings/C/force"][-1] == pytest.approx(1e6 * 0.03 / 10)
+
+
+def test_a_restart_without_snapback_lets_the_pieces_fall_freely(runner):
+    def stage(breaking, **run):
+        line = cable("C", f"EARTH 0 0 {IN_AIR}", None, **WIRE, store_nodes="yes", **breaking)
+        return model(line, step=0.01, **run)
+
+    snapping = {"break_time": 0.1, "snapback": "random", "snapback_duration": 5}
+    runner.run(stage(snapping, duration=0.1), "first.h5")
+    result = runner.run(stage({}, duration=0.3, start="first.h5"))
+    tip = result["couplings/C/node20_x"]
+    assert np.ptp(tip) < 0.01
+
+
+@pytest.mark.parametrize("idle", ["wires", "hardening", "elongation", "buoyancy_scale", "radius"])
+def test_a_setting_that_no_segment_can_use_is_warned_of(runner, idle):
+    def messages(**second):
+        line = cable("C", *ENDS, segment(length=4), segment(**second), **WIRE, **{idle: 1})
+        return runner.command("check", model(line)).stderr
+
+    assert f"{idle} has no effect" in messages()
+    if idle == "hardening":
+        assert "no effect" not in messages(hard_limits="0 0.1")
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,18 @@ def test_each_of_four_falls_carries_a_quarter(runner, straight):
     assert height[-20:].mean() - height[0] == approx(5, rel=3e-3)
 
 
+@pytest.mark.parametrize("depth", [0, 3])
+def test_a_winch_that_hauls_on_after_a_break_takes_only_the_stub(runner, depth):
+    breaking = {"break_time": 1, "break_point": f"EARTH 0 0 {IN_AIR - depth}"}
+    line = cable("C", "Drum", "Load 0 0 0", length=10, sections=10, **WIRE, **breaking)
+    parts = mover("Crane", (0, 0, IN_AIR), point("Drum")), load("Load", (0, 0, IN_AIR - 10), 300)
+    result = runner.run(model(*parts, line, winch("0 40 -1"), start="equilibrium", duration=9))
+    left = result["couplings/C/rest_length"]
+    assert result["winches/Drum/payout"][-1] == approx(-7)
+    assert left[result["time"] > 7] == approx(left[-1])
+    assert 10 - depth - 1 < left[-1] < 10 - depth + 1
+
+
 @pytest.mark.parametrize("guide", ["pulley", "ring"])
 def test_atwoods_machine(runner, guide):
     radius = 0.3 if guide == "pulley" else 0

@@ -114,10 +114,9 @@ cable::BreakRule break_rule_of(Reader& in, const Record& given) {
 
 void check_torsion(Reader& in, const CableDraft& draft) {
   const cable::Data& data = *draft.data;
-  const bool twists = data.any_material([](const cable::Material& one) { return one.gj > 0; });
-  need(in, *draft.settings, strap_angle, twists,
+  need(in, *draft.settings, strap_angle, data.twists(),
        "torsion, since a round cable shows it only as twist");
-  if (!twists) return;
+  if (!data.twists()) return;
   if (data.any_material([](const cable::Material& one) { return one.gj == 0; })) {
     in.error(data.where, "either every segment carries torsion, or none does");
   }
@@ -138,7 +137,9 @@ void warn_of_idle_settings(Reader& in, const CableDraft& draft) {
   const bool is_straight = std::ranges::all_of(data.spans, [](const cable::Span& span) {
     return std::ranges::all_of(span.segments, &cable::Segment::is_straight);
   });
-  warn(cable_part::sections, is_straight, "on a straight cable");
+  const bool sets_damping =
+      data.any_material([](const cable::Material& one) { return one.damping_ratio.has_value(); });
+  warn(cable_part::sections, is_straight && !sets_damping, "on a straight cable");
   warn(cable_part::control_point,
        is_straight && data.spans[0].segments.size() == 1 && data.points.back().hold != Hold::free,
        "on the shape of a straight cable");

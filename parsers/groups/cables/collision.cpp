@@ -85,6 +85,14 @@ void read_surface(Reader& in, const cable_material::Settings& given, bool collid
   }
 }
 
+void warn_if_idle(Reader& in, const Record& given, const cable::Data& data) {
+  for (const Field& field : {cable_material::collider, cable_material::radius, material}) {
+    if (data.collides() || !given.given(field)) continue;
+    in.warning(given.where(field), fmt::format("{} has no effect, as '{}' collides with nothing",
+                                               field.name, data.name));
+  }
+}
+
 void read_surfaces(Reader& in, const CableDraft& draft) {
   cable::Data& data = *draft.data;
   for (std::size_t span = 0; span < data.spans.size(); ++span) {
@@ -92,13 +100,15 @@ void read_surfaces(Reader& in, const CableDraft& draft) {
     for (std::size_t i = 0; cable::Segment & segment : data.spans[span].segments) {
       const Record& own = listed.empty() ? *draft.settings : listed[i++];
       read_surface(in, {own, *draft.settings}, data.collides(), segment.material);
-      for (const Field& field : {cable_material::collider, cable_material::radius, material}) {
-        if (data.collides() || !own.given(field)) continue;
-        in.warning(own.where(field), fmt::format("{} has no effect, as '{}' collides with nothing",
-                                                 field.name, data.name));
+      if (!listed.empty()) warn_if_idle(in, own, data);
+      if (segment.material.collider == cable::Material::Collider::none) continue;
+      for (const auto& [name, other] : in.model_notes<Notes>()->cables) {
+        if (std::ranges::count(data.other_cables, name) > 0)
+          other->other_surfaces.push_back(segment.material.surface);
       }
     }
   }
+  warn_if_idle(in, *draft.settings, data);
 }
 
 // The surfaces wait once more, until every cable knows whether another has named it.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace hawser::input::cable_material {
 namespace {
 
@@ -20,21 +22,27 @@ bool prefers(Reader& in, const Settings& given, const Field& first, const Field&
   return false;
 }
 
-// A cable's setting may be meant for only some of its segments.
-void refuse_idle(Reader& in, const Settings& given, std::initializer_list<Field> idle,
-                 std::string_view needed) {
-  for (const Field& field : idle) {
-    if (!given.segment.given(field)) continue;
-    in.abandon(given.where(field), fmt::format("{} needs {}", field.name, needed));
-  }
-}
+// What a segment's own settings ask for in vain is a fault. The cable's are only noted.
+struct IdleCheck {
+  Reader& in;
+  const Settings& given;
+  IdleSettings& of_cable;
 
-// For a setting that is left over when something has been switched off.
-void warn_idle(Reader& in, const Settings& given, const Field& field, bool is_idle,
-               std::string_view without) {
-  if (!is_idle || !given.segment.given(field)) return;
-  in.warning(given.where(field), fmt::format("{} has no effect without {}", field.name, without));
-}
+  void refuse(std::initializer_list<Field> idle, std::string_view needed) const {
+    for (const Field& field : idle) {
+      if (given.segment.given(field))
+        in.abandon(given.where(field), fmt::format("{} needs {}", field.name, needed));
+      if (given.given(field)) of_cable.note(field, needed);
+    }
+  }
+
+  // For a setting that is left over when something has been switched off.
+  void warn(const Field& field, bool is_idle, std::string_view without) const {
+    if (!is_idle || !given.given(field)) return;
+    if (!given.segment.given(field)) return of_cable.note(field, without);
+    in.warning(given.where(field), fmt::format("{} has no effect without {}", field.name, without));
+  }
+};
 
 double required(Reader& in, const Settings& given, const Field& field, std::string_view why) {
   if (given.given(field)) return given[field];
@@ -47,13 +55,13 @@ Vec2 pair_of(const Settings& given, const Field& field) {
   return {values[0], values[1]};
 }
 
-void read_stretch(Reader& in, const Settings& given, cable::Material& made) {
+void read_stretch(Reader& in, const Settings& given, const IdleCheck& idle, cable::Material& made) {
   const bool is_calculated = prefers(in, given, ea, load);
   if (is_calculated) {
     made.ea = given[load] / required(in, given, elongation, " beside load");
   } else {
     made.ea = required(in, given, ea, ", or else load and elongation");
-    refuse_idle(in, given, {elongation}, "load");
+    idle.refuse({elongation}, "load");
   }
   made.ea *= given[ea_scale];
   if (prefers(in, given, damping, damping_ratio)) {
@@ -63,7 +71,7 @@ void read_stretch(Reader& in, const Settings& given, cable::Material& made) {
   } else {
     made.damping = given[damping] * given[damping_scale];
   }
-  if (!given.given(hard_limits)) return refuse_idle(in, given, {hardening}, "hard_limits");
+  if (!given.given(hard_limits)) return idle.refuse({hardening}, "hard_limits");
   made.hardening = given[hardening];
   const Vec2& limits = made.hard_limits.emplace(pair_of(given, hard_limits));
   if (limits[0] > 0 || limits[1] < 0) {
@@ -73,17 +81,19 @@ void read_stretch(Reader& in, const Settings& given, cable::Material& made) {
 }
 
 // For n wires of diameter D/√n that slide freely: EI = E π D⁴/(64 n), and GJ = EI/(1 + ν).
-void read_bending(Reader& in, const Settings& given, cable::Material& made) {
+void read_bending(Reader& in, const Settings& given, const IdleCheck& idle, cable::Material& made) {
   double unscaled = given.if_given(ei).value_or(0);
   if (prefers(in, given, ei, modulus)) {
     const double across = required(in, given, rope_diameter, " beside modulus");
     unscaled = given[modulus] * pi * square(square(across)) / (64 * given[wires]);
   } else {
-    refuse_idle(in, given, {rope_diameter, wires}, "modulus");
+    idle.refuse({rope_diameter, wires}, "modulus");
   }
-  if (unscaled == 0) {
-    refuse_idle(in, given, {ei_scale, bending_damping, gj}, "a bending stiffness");
-    if (given[torsion] != 0) in.abandon(given.where(torsion), "torsion needs a bending stiffness");
+  const bool twists = given.given(torsion) ? given[torsion] != 0 : given.given(gj);
+  if (unscaled == 0) idle.refuse({ei_scale, bending_damping, gj}, "a bending stiffness");
+  if (unscaled == 0 && twists) {
+    in.abandon(given.where(given.given(torsion) ? torsion : gj),
+               "torsion needs a bending stiffness");
   }
   made.ei = unscaled * given[ei_scale];
   if (given.given(bending_damping))
@@ -91,14 +101,14 @@ void read_bending(Reader& in, const Settings& given, cable::Material& made) {
   made.max_compression =
       given.if_given(max_compression).value_or(made.ei > 0 ? cable::unlimited : 0);
 
-  const bool twists = given.given(torsion) ? given[torsion] != 0 : given.given(gj);
-  if (!twists || given.given(gj)) refuse_idle(in, given, {poisson}, "torsion = yes, and no gj");
-  if (!twists && !given.given(torsion)) refuse_idle(in, given, {gj_scale}, "torsion");
+  if (!twists || given.given(gj)) idle.refuse({poisson}, "torsion = yes, and no gj");
+  if (!twists && !given.given(torsion)) idle.refuse({gj_scale}, "torsion");
   if (twists)
     made.gj = given.if_given(gj).value_or(unscaled / (1 + given[poisson])) * given[gj_scale];
 }
 
-void read_surroundings(Reader& in, const Settings& given, cable::Material& made) {
+void read_surroundings(Reader& in, const Settings& given, const IdleCheck& idle,
+                       cable::Material& made) {
   made.diameter = given[diameter];
   made.drag_diameter = given.if_given(drag_diameter).value_or(made.diameter);
   made.drag = pair_of(given, drag);
@@ -113,23 +123,38 @@ void read_surroundings(Reader& in, const Settings& given, cable::Material& made)
   }
   if (made.drag_diameter > 0) return;
   if (!made.drag.isZero(0)) in.abandon(given.where(drag), "drag needs a diameter or drag_diameter");
-  refuse_idle(in, given, {seabed_stiffness, seabed_damping, seabed_friction},
-              "a diameter or drag_diameter");
+  idle.refuse({seabed_stiffness, seabed_damping, seabed_friction}, "a diameter or drag_diameter");
 }
 
 }  // namespace
 
-cable::Material read(Reader& in, const Settings& given) {
+void IdleSettings::note(const Field& field, std::string_view without) {
+  const auto is_it = [&](const Idle& one) { return one.field.name == field.name; };
+  auto found = std::ranges::find_if(idle_, is_it);
+  if (found == idle_.end()) found = idle_.insert(found, {field, without});
+  ++found->segments;
+}
+
+void IdleSettings::warn(Reader& in, const Record& cable) const {
+  for (const auto& [field, without, segments] : idle_) {
+    if (segments < segments_) continue;
+    in.warning(cable.where(field), fmt::format("{} has no effect without {}", field.name, without));
+  }
+}
+
+cable::Material read(Reader& in, const Settings& given, IdleSettings& of_cable) {
+  const IdleCheck idle{in, given, of_cable};
+  of_cable.add_segment();
   cable::Material made{.mass = required(in, given, mass, "")};
-  read_stretch(in, given, made);
-  read_bending(in, given, made);
-  read_surroundings(in, given, made);
+  read_stretch(in, given, idle, made);
+  read_bending(in, given, idle, made);
+  read_surroundings(in, given, idle, made);
   const bool is_damped = made.damping > 0 || made.damping_ratio.value_or(0) > 0 ||
                          made.bending_damping.value_or(0) > 0;
-  warn_idle(in, given, damping_scale, !is_damped, "damping");
-  warn_idle(in, given, gj, made.gj == 0, "torsion");
-  warn_idle(in, given, buoyancy_scale, made.diameter == 0, "a diameter");
-  warn_idle(in, given, air_drag_scale, made.drag.isZero(0), "drag");
+  idle.warn(damping_scale, !is_damped, "damping");
+  idle.warn(gj, made.gj == 0 && made.ei > 0, "torsion");
+  idle.warn(buoyancy_scale, made.diameter == 0, "a diameter");
+  idle.warn(air_drag_scale, made.drag.isZero(0), "drag");
   made.collider = static_cast<cable::Material::Collider>(given.giving(collider).choice(collider));
   made.radius = given.if_given(radius).value_or(made.drag_diameter / 2);
   return made;

@@ -115,7 +115,25 @@ struct Settings {
   const Location& where(const Field& field) const { return giving(field).where(field); }
 };
 
+// A cable's setting may be meant for only some of its segments. This counts those that cannot use
+// it.
+class IdleSettings {
+ public:
+  void add_segment() { ++segments_; }
+  void note(const Field& field, std::string_view without);
+  void warn(Reader& in, const Record& cable) const;  // of those that no segment can use
+
+ private:
+  struct Idle {
+    Field field;
+    std::string_view without;
+    int segments = 0;
+  };
+  std::vector<Idle> idle_;
+  int segments_ = 0;
+};
+
 // All but its surface. It abandons the group at a fault.
-cable::Material read(Reader& in, const Settings& given);
+cable::Material read(Reader& in, const Settings& given, IdleSettings& of_cable);
 
 }  // namespace hawser::input::cable_material

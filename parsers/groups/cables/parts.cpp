@@ -75,13 +75,14 @@ void check_division(Reader& in, const Record& given) {
   }
 }
 
-cable::Span span_of(Reader& in, const std::vector<Record>& listed, const Record& whole) {
+cable::Span span_of(Reader& in, const std::vector<Record>& listed, const Record& whole,
+                    cable_material::IdleSettings& idle) {
   cable::Span span;
   const auto add = [&](const Record& own) -> cable::Segment& {
     const cable_material::Settings given{own, whole};
     return span.segments.emplace_back(
         cable::Segment{.where = own.where(),
-                       .material = cable_material::read(in, given),
+                       .material = cable_material::read(in, given, idle),
                        .is_straight = given[cable_material::straight] != 0});
   };
   if (listed.empty()) add(whole);
@@ -116,8 +117,10 @@ void assemble(Reader& in, CableDraft& draft) {
   const Record& whole = *draft.settings;
   cable::Data& data = *draft.data;
   check_division(in, whole);
+  cable_material::IdleSettings idle;
   for (const std::vector<Record>& listed : draft.segments)
-    data.spans.push_back(span_of(in, listed, whole));
+    data.spans.push_back(span_of(in, listed, whole, idle));
+  idle.warn(in, whole);
   if (whole.given(control_point) &&
       (!draft.guides.empty() || !data.spans[0].control_points.empty())) {
     in.abandon(whole.where(control_point),
