@@ -18,6 +18,8 @@ class CapytaineReader {
  public:
   explicit CapytaineReader(const std::filesystem::path& path)
       : file_(path), loads_(modes_of("influenced_dof")), motions_(modes_of("radiating_dof")) {
+    if (!std::ranges::is_permutation(loads_, motions_))
+      file_.fail("'radiating_dof' and 'influenced_dof' must list the same motions");
     const NetcdfFile::Array omega = file_.numbers("omega");
     if (omega.dimensions.size() != 1) file_.fail("'omega' must be a list of frequencies");
     frequency_axis_ = omega.dimensions.front();  // it may have been run by period or wavelength

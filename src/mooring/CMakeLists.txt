@@ -1,1 +1,1 @@
-hawser_part(mooring USES couplings sea PRIVATE Boost::headers)
+hawser_part(mooring USES couplings PRIVATE Boost::headers)

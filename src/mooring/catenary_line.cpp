@@ -18,6 +18,7 @@ CatenaryLine::CatenaryLine(const Data& data)
       anchor_(data.anchor),
       fairlead_(data.fairlead),
       depth_(data.depth),
+      anchor_may_rest_(fixed_anchor_height(data).value_or(0) == 0),
       has_buoy_(std::ranges::any_of(data.segments,
                                     [](const CatenarySegment& one) { return one.end_weight < 0; })),
       catenary_(data.segments),
@@ -76,7 +77,8 @@ void CatenaryLine::bound_step(const Stage& stage, StepBound& bound) const {
 
 void CatenaryLine::declare_events(EventLog& events) const {
   Coupling::declare_events(events);
-  events.declare(uplift_watch_, seabed_watch_);
+  events.declare(seabed_watch_);
+  if (anchor_may_rest_) events.declare(uplift_watch_);
   if (has_buoy_) events.declare(buoy_watch_);
 }
 

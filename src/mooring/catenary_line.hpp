@@ -52,6 +52,7 @@ class CatenaryLine final : public Coupling {
   Attachment anchor_;
   Attachment fairlead_;
   double depth_;
+  bool anchor_may_rest_;  // on the seabed
   bool has_buoy_;
   Catenary catenary_;
   CatenaryMap map_;

@@ -1,6 +1,6 @@
 #include "mooring/catenary_map.hpp"
 
-#include "sea/lanes.hpp"
+#include "core/lanes.hpp"
 
 namespace hawser {
 namespace {

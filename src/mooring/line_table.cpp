@@ -1,6 +1,7 @@
 #include "mooring/line_table.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace hawser {
 namespace {
@@ -24,7 +25,12 @@ Vec2 LineTable::at(double distance, double height) const {
     const auto [level, share] = interval_at(heights, height);
     pull = (1 - share) * on_level(level) + share * on_level(level + 1);
   }
-  return {std::max(pull.x(), 0.0), pull.y()};
+  if (pull.x() >= 0) return pull;
+  if (distance >= distances.front()) return {0, pull.y()};
+
+  // Slack: it hangs as it did when the horizontal part ran out.
+  const Vec2 first = at(distances.front(), height);
+  return {0, std::lerp(first.y(), pull.y(), first.x() / (first.x() - pull.x()))};
 }
 
 bool LineTable::covers(double distance, double height) const {

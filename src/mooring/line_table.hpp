@@ -9,7 +9,7 @@ namespace hawser {
 
 // A line's pull on its fairlead, as a horizontal part towards the anchor and a vertical part
 // downwards. Both are bilinear in the horizontal distance from the anchor and the height over it.
-// Beyond the table its end cells go on, but the line never pushes away from its anchor.
+// Beyond the table its end cells go on, until the line is slack.
 struct LineTable {
   std::vector<double> distances;  // two or more, increasing
   std::vector<double> heights;    // increasing; a single one holds at any height

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sea/current.hpp"
@@ -17,8 +19,17 @@ struct Waves {
   std::vector<WaveComponent> given;
   std::vector<WaveSystem> systems;
   double period = 0;                             // s: the longest regular or peak period
+  double dominant_period = 0;                    // s: that of the part with the most variance
+  double dominant_variance = 0;                  // m²
   std::optional<double> record_end;              // s, if it replays a record, which is never ramped
   std::shared_ptr<const Modulation> modulation;  // of `given`, if that record is long
+
+  void note_part(double its_period, double variance) {
+    period = std::max(period, its_period);
+    if (std::pair(variance, its_period) < std::pair(dominant_variance, dominant_period)) return;
+    dominant_period = its_period;
+    dominant_variance = variance;
+  }
 };
 
 // The surroundings of a model, as its input gives them. z is up, with still water at z = 0.
@@ -37,7 +48,7 @@ struct Environment {
   // The period that the default ramp is twice of, in s; 0 in calm water, and for a record.
   double wave_period() const { return waves.record_end ? 0 : waves.period; }
 
-  bool has_waves() const { return !waves.given.empty() || !waves.systems.empty(); }
+  bool has_waves() const { return !waves.given.empty() || waves.period > 0; }
 };
 
 }  // namespace hawser

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/lanes.hpp"
 #include "sea/b_spline.hpp"
-#include "sea/lanes.hpp"
 #include "sea/modulation.hpp"
 
 namespace hawser {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "sea/lanes.hpp"
+#include "core/lanes.hpp"
 #include "sea/modulation.hpp"
 
 namespace hawser {

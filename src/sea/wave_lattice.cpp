@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include "sea/lanes.hpp"
+#include "core/lanes.hpp"
 
 namespace hawser {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unsupported/Eigen/FFT>
 
-#include "sea/lanes.hpp"
+#include "core/lanes.hpp"
 
 namespace hawser {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sea/lanes.hpp"
+#include "core/lanes.hpp"
 
 namespace hawser {
 namespace {

@@ -36,7 +36,7 @@ DriftLoad::Envelopes::Envelopes(const Sea& sea, const ResponseTable& table, cons
     : sea_(sea),
       table_(table),
       is_damped_by_aranha_(damping.is_by_aranha),
-      damping_coefficients_(damping.coefficients_at(sea.environment().waves.period)),
+      damping_coefficients_(damping.coefficients_at(sea.environment().waves.dominant_period)),
       modes_(loaded_modes(table)),
       gains_(Eigen::MatrixXcd::Ones(std::ssize(sea.components()), 2 + 2 * std::ssize(modes_))),
       sums_(sea.responses(gains_, Vec2::Zero())) {

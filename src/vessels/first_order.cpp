@@ -14,6 +14,16 @@ double encounter_frequency(const WaveComponent& wave, const Vec2& velocity) {
   return wave.frequency + (wave.phase_at(velocity) - wave.phase);
 }
 
+// Of the waves that set the sea's own shortest period.
+double shortest_encounter_period(const Sea& sea, const Vec2& velocity) {
+  double highest = 0;
+  for (const WaveComponent& wave : sea.components()) {
+    if (2 * pi / wave.frequency >= sea.shortest_period())
+      highest = std::max(highest, std::abs(encounter_frequency(wave, velocity)));
+  }
+  return 2 * pi / highest;
+}
+
 HarmonicSums blank_sums(const Sea& sea, const Vec2& velocity) {
   const Eigen::MatrixXcd none = Eigen::MatrixXcd::Zero(std::ssize(sea.components()), 6);
   if (velocity.isZero(0)) return sea.responses(none, Vec2::Zero());
@@ -119,6 +129,7 @@ RaoMotion::RaoMotion(std::shared_ptr<const ResponseTable> table, const Station& 
       table_(std::move(table)),
       start_(start),
       turning_(rate.z()),
+      shortest_period_(shortest_encounter_period(sea, rate.head<2>())),
       response_({sea, *table_, true, rate.head<2>()}) {}
 
 void RaoMotion::add_to(Coordinates& coordinates, double time, const Signal& ramp) const {

@@ -58,13 +58,14 @@ class RaoMotion final : public Motion {
             const Sea& sea);
 
   void add_to(Coordinates& coordinates, double time, const Signal& ramp) const override;
-  double shortest_period() const override { return sea_.shortest_period(); }
+  double shortest_period() const override { return shortest_period_; }
 
  private:
   const Sea& sea_;
   std::shared_ptr<const ResponseTable> table_;
   Station start_;
   double turning_;  // rad/s
+  double shortest_period_;
   TwoStations<LinearResponse> response_;
 };
 

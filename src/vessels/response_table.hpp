@@ -52,6 +52,7 @@ class ResponseTable {
   // The shares of the waves' variance that it does not cover, for a body with that heading.
   double share_outside_frequencies(std::span<const WaveComponent> waves) const;
   double share_outside_directions(std::span<const WaveComponent> waves, double heading) const;
+  static constexpr double notable_share = 0.01;
 
  private:
   struct Neighbours {

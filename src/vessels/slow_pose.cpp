@@ -14,7 +14,6 @@ constexpr double least_phase_change = 0.03;
 // Greater ones put the response in doubt.
 constexpr double greatest_turn = 15 * degree;
 constexpr double greatest_phase_change = 1;
-constexpr double greatest_share_outside = 0.01;
 
 constexpr EventKind turned_fast{
     "turned fast", "deg", "turned faster than its response to the waves can follow its heading"};
@@ -24,8 +23,7 @@ constexpr EventKind moved_away{"moved away", "m",
                                "moved far enough to change the waves' phase, which it takes where "
                                "it began; see follow_position in WAVE RESPONSE"};
 
-}  // namespace
-
+// Over the waves' variance.
 double mean_wave_number(const Sea& sea) {
   double variance = 0;
   double sum = 0;
@@ -35,6 +33,8 @@ double mean_wave_number(const Sea& sea) {
   }
   return variance > 0 ? sum / variance : 0;
 }
+
+}  // namespace
 
 SlowPose::SlowPose(const Sea& sea, const ResponseTable& table, bool follows_position)
     : sea_(sea),
@@ -94,8 +94,8 @@ void SlowPose::choose_station(double time, const Vec3& mean, EventLog& events) {
               follows_position_ ? moved_fast : moved_away, distance, events);
   if (to_.z() == from_.z() && fade_duration_ > 0) return;
   const double outside = table_.share_outside_directions(sea_.components(), to_.z());
-  report_once(2, outside > greatest_share_outside, event::heading_outside_table, to_.z() / degree,
-              events);
+  report_once(2, outside > ResponseTable::notable_share, event::heading_outside_table,
+              to_.z() / degree, events);
 }
 
 void SlowPose::report_once(int doubt, bool holds, const EventKind& kind, double value,

@@ -8,9 +8,6 @@ namespace hawser {
 
 using Station = Vec3;  // x, y and heading: where a body's response to the waves is worked out
 
-// The mean over the waves' variance.
-double mean_wave_number(const Sea& sea);
-
 // Where a vessel lies, apart from its motion in each wave.
 //
 // Linear theory holds about that mean, and following each wave would add false drift forces. So

@@ -101,7 +101,9 @@ void StationKeeping::bound_step(const Stage& /*stage*/, StepBound& bound) const 
       std::min({bound.shortest_period, data_.period.minCoeff(), data_.filter_period.minCoeff()});
 }
 
-void StationKeeping::declare_events(EventLog& events) const { events.declare(limit_watch_); }
+void StationKeeping::declare_events(EventLog& events) const {
+  if (data_.greatest_thrust.array().isFinite().any()) events.declare(limit_watch_);
+}
 
 void StationKeeping::declare_channels(const ChannelGroup& channels) const {
   channels.add("surge", quantity::force, &thrust_.x());

@@ -22,9 +22,6 @@ class WaveElement : public Element {
   }
   void exchange_history(Archive& archive) final { pose_.exchange_history(archive); }
   void declare_events(EventLog& events) const final { events.declare(pose_); }
-  void bound_step(const Stage& stage, StepBound& bound) const final {
-    bound.shortest_period = std::min(bound.shortest_period, stage.sea->shortest_period());
-  }
 
  protected:
   WaveElement(const Data& data, const Sea& sea, const Needs& needs = {})

@@ -193,6 +193,15 @@ def test_a_seeds_sea_ignores_the_step_and_the_duration(run):
     assert np.array_equal(first["flow"], second["flow"][:, :241])
 
 
+def test_a_swell_keeps_its_phases_when_the_wind_sea_dies(run):
+    def elevation(wind_sea, swell):
+        systems = f"WAVE SYSTEM\nSea\nhs = {wind_sea}\ntp = 6\n"
+        systems += f"WAVE SYSTEM\nSea\nhs = {swell}\ntp = 14"
+        return run(systems, "duration = 60\nstep = 0.25\nramp = 0")["elevation"]
+
+    assert elevation(1, 0) + elevation(0, 2) == pytest.approx(elevation(1, 2), abs=1e-5)
+
+
 def test_one_condition_is_chosen(run):
     both = (
         JONSWAP

@@ -117,10 +117,12 @@ def test_the_same_hulls_described_in_other_ways_move_alike(runner, barges, table
     assert misfit(low.ravel(), plain) < 1e-3
 
 
-def test_wamit_raos_move_a_prescribed_body(runner, tables, tmp_path):
+@pytest.mark.parametrize("kind", [2, 4])
+def test_wamit_raos_alone_move_a_body(runner, tables, tmp_path, kind):
     raos = np.array([0.4j, 0.2, 0.9, 0.01j, -0.02, 0.004])
     write_wamit(tmp_path / "one", tables, ulen=3, modes=6, raos=raos)
-    hull = body("V", database("one.4", ulen=3), kind=4)
+    (tmp_path / "one.4").rename(tmp_path / "raos.4")
+    hull = body("V", database("raos.4", ulen=3), kind=kind)
     result = runner.run(
         model(hull, environment(regular_waves((1, 8, 0, 0))), duration=40, step=0.1)
     )
@@ -158,6 +160,36 @@ def test_each_of_several_bodies_gets_its_own_drift_and_never_their_sum(runner, t
     each = runner.run(text)
     assert each["bodies/Crane/drift/fx"][0] == approx(3 * RHO_G)
     assert each["bodies/Cargo/drift/fx"][0] == approx(2 * RHO_G)
+
+    spelt = text.replace("body = 1", "body = 1\ndrift_file = both.9")
+    spelt = spelt.replace("body = 2", "body = 2\ndrift_file = ./both.9")
+    assert "only 1 of" not in runner.command("check", spelt).stderr
+
+
+def test_the_memory_between_two_bodies_is_the_longer_one(runner, barges, tables):
+    omega = tables["omega"][14]
+    first, second = pair(barges, memory=30).split("body = 2")
+    short = second.replace("memory = 30", "memory = 2")
+    uneven = first + "body = 2" + short
+    crane, _, cargo = uneven.partition("BODY DATA SPECIFICATION\nCargo")
+    swapped = "BODY DATA SPECIFICATION\nCargo" + cargo + crane
+    assert misfit(*(simulated(runner, text, omega, 120) for text in (uneven, swapped))) < 1e-8
+
+
+@pytest.mark.parametrize(
+    "kind, values, response",
+    [
+        (2, {"memory": 30}, {}),
+        (4, {"volume": 9}, {}),
+        (4, {"reference": "0 0 1"}, {}),
+        (4, {}, {"first_order_loads": "no"}),
+    ],
+)
+def test_what_raos_make_idle_is_warned_of(runner, tables, tmp_path, kind, values, response):
+    write_wamit(tmp_path / "one", tables, modes=6, raos=np.full(6, 0.01))
+    hull = body("V", database("one.1", **values), settings("WAVE RESPONSE", **response), kind=kind)
+    said = runner.command("check", model(hull)).stderr
+    assert f"{next(iter(values | response))} has no effect" in said
 
 
 def test_raos_alone_move_one_of_several_bodies(runner, tables, tmp_path):
@@ -275,3 +307,9 @@ def test_a_database_that_cannot_serve_is_refused(runner, barges, tables, tmp_pat
     with h5py.File(tmp_path / "under_way.nc", "r+") as file:
         file["forward_speed"][()] = 2
     assert "forward speed" in refusal(database("under_way.nc", **first))
+    shutil.copy(barges, tmp_path / "fewer.nc")
+    with h5py.File(tmp_path / "fewer.nc", "r+") as file:
+        file["radiating_dof"][0] = "Crane__Heave"
+    assert "must list the same motions" in refusal(database("fewer.nc", **first))
+    scaled = pair(barges).replace("body = 2", "body = 2\nulen = 1")
+    assert "only for WAMIT's files" in runner.refusal(model(scaled))

@@ -33,6 +33,14 @@ def test_a_tabulated_line_is_linear_between_its_rows_and_beyond(runner):
     assert result.events == ["table exceeded"]
 
 
+def test_a_slack_tabulated_line_keeps_the_weight_that_hangs_from_it(runner):
+    result = runner.run(moored(moving="0 -1.9 0", **{"from": "EARTH 0 -80 -100"}))
+    near, middle = parts(1000, 60), parts(3000, 30)
+    hanging = near[1] - near[0] * (middle[1] - near[1]) / (middle[0] - near[0])
+    assert result["couplings/Line/horizontal"][3:] == pytest.approx(0)
+    assert result["couplings/Line/vertical"][3:] == pytest.approx(hanging)
+
+
 def test_a_tabulated_line_is_placed_by_its_pretension(runner):
     text = moored(at=(5, 0, 0, 0, 0, 0), direction=180, pretension=3000)
     line = json.loads(runner.command("check", text, "--json").stdout)["couplings"]["Line"]
@@ -65,3 +73,12 @@ def test_given_coefficients_scale_the_mean_drift(runner, period, surge, sway):
     result = runner.run(model(hull, sea, duration=1, ramp=0, channels="bodies/Hull/drift/f?"))
     assert result["bodies/Hull/drift/fy"][0] == pytest.approx(4000 * (1 - 0.5 * surge))
     assert result["bodies/Hull/drift/fx"][0] == pytest.approx(1600 * (1 + 0.25 * sway))
+
+
+def test_given_coefficients_are_those_of_the_highest_waves(runner):
+    drift = simo_table("DRIFT", np.arange(0, 360, 45), [0.1, 3], [1000, 0, 0, 0, 0, 0])
+    damping = settings("WAVE RESPONSE", drift_change=["6 0.2 0", "10 0.6 0"])
+    hull = body("Hull", drift, damping, settings("INITIAL VELOCITY", linear="0.5 0 0"))
+    sea = environment(regular_waves([1e-7, 16, 0, 0], [2, 6, 0, 0]))
+    result = runner.run(model(hull, sea, duration=1, ramp=0, channels="bodies/Hull/drift/fx"))
+    assert result["bodies/Hull/drift/fx"][0] == pytest.approx(4000 * (1 - 0.5 * 0.2))

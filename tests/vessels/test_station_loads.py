@@ -214,6 +214,14 @@ def test_a_line_lifts_its_anchor_and_breaks(runner):
     assert result["couplings/L/force2"][-1] == 0
 
 
+def test_no_criterion_forbids_what_the_data_rule_out(runner):
+    hull = body("V", AFLOAT, settings("STATION KEEPING", period=60))
+    line = catenary("L", segment="450 900 5e8", to="V 0 0 0", **{"from": "EARTH -420 0 -60"})
+    for event in ("thrust limited", "anchor lifted"):
+        text = model(hull, line, settings("CRITERIA", forbid=event), depth=100)
+        assert "cannot fail" in runner.refusal(text)
+
+
 @pytest.mark.parametrize(
     "values, words",
     [

@@ -174,6 +174,17 @@ def test_a_vessel_under_way_meets_the_waves_at_the_encounter_frequency(runner, s
     assert result.harmonic("bodies/V/az", encounter, 20) == approx(-1j * encounter**2, abs=1e-6)
 
 
+def test_the_chosen_step_follows_the_encounter_frequency(runner):
+    def step(speed, period):
+        table = simo_table("MOTION", [0], [0.1, 9], HEAVE)
+        hull = body("V", table, settings("INITIAL VELOCITY", linear=f"{speed} 0 0"), kind=4)
+        text = model(hull, environment(regular_waves((0.1, period, 0, 0))))
+        return json.loads(runner.command("check", text, "--json").stdout)["step"]
+
+    assert step(-40, 2 * np.pi / OMEGA) == step(0, 2 * np.pi / (OMEGA + 40 * K))
+    assert step(-40, 2 * np.pi / OMEGA) < step(0, 2 * np.pi / OMEGA)
+
+
 @pytest.mark.parametrize("spacing, tolerance", [(0.002, 1e-3), (0.02, 1e-2)])
 def test_a_long_record_moves_and_loads_a_vessel_as_the_sea_did(runner, spacing, tolerance):
     """The corners of a coarse table echo after 2π/spacing, which a window cuts short."""

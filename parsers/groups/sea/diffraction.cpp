@@ -69,7 +69,7 @@ ResponseTable read_table(Reader& in, const Record& given, const Field& field) {
 void check_cover(Reader& in, const Location& where, const ResponseTable& table, double heading) {
   const Sea sea(in.model().environment, in.model().settings.seed, 0);
   const auto warn = [&](double share, std::string_view axis) {
-    if (share <= 0.02) return;
+    if (share <= ResponseTable::notable_share) return;
     in.warning(where, fmt::format("{:.0f} % of the waves' energy lies outside this table's {}, and "
                                   "gets the nearest row's values",
                                   100 * share, axis));

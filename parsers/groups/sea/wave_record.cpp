@@ -137,6 +137,7 @@ void apply(Reader& in, const Record& given, const std::filesystem::path& path, E
   }
   to.waves = {.given = std::move(found.components),
               .period = found.mean_period,
+              .dominant_period = found.mean_period,
               .record_end = end,
               .modulation = found.modulation};
 }

@@ -38,10 +38,11 @@ void add_system(Reader& in, const std::string& name, const WaveSystem& outline,
     if (height && std::abs(held - *height) > 0.02 * *height)
       in.warning(where, fmt::format("this spectrum's formula gives Hs = {:.3g} m, not {:.3g} m",
                                     held, *height));
-    if (held == 0) return;
-    check_breaking(in, where, held, system.spectrum.peak);
-    to.waves.period = std::max(to.waves.period, 2 * pi / system.spectrum.peak);
-    to.waves.systems.push_back(std::move(system));
+    if (held > 0) {
+      check_breaking(in, where, held, system.spectrum.peak);
+      to.waves.note_part(2 * pi / system.spectrum.peak, square(held / 4));
+    }
+    to.waves.systems.push_back(std::move(system));  // even if calm: later ones keep their phases
   };
   add_condition(in, ConditionKind::waves, {name, apply});
 }
@@ -65,7 +66,7 @@ void read(Reader& in) {
       to.waves.given.push_back({line[wavamp], frequency,
                                 wave_number(frequency, to.gravity, to.depth), line[dir],
                                 line[phase]});
-      to.waves.period = std::max(to.waves.period, line[wavper]);
+      to.waves.note_part(line[wavper], square(line[wavamp]) / 2);
     };
     add_condition(in, ConditionKind::waves, {name, apply});
   }

@@ -88,7 +88,7 @@ void check_depth(Reader& in, const Location& where, double analysed) {
   });
 }
 
-Database read_capytaine_file(Reader& in, const Record& given, const std::filesystem::path& named) {
+void check_capytaine_fields(Reader& in, const Record& given) {
   for (const Field& field : {ulen, drift_file}) {
     if (given.given(field))
       in.error(given.where(field), fmt::format("{} is only for WAMIT's files", field.name));
@@ -98,6 +98,9 @@ Database read_capytaine_file(Reader& in, const Record& given, const std::filesys
              "Capytaine takes phases at its mesh's origin, not at the rotation centre; give that "
              "centre's x and y in the mesh with placement");
   }
+}
+
+Database read_capytaine_file(Reader& in, const Record& given, const std::filesystem::path& named) {
   Database database = read_capytaine(named);
   const Environment& environment = in.model().environment;
   const double density = database.water_density.value_or(environment.water_density);
@@ -114,9 +117,13 @@ Database read_capytaine_file(Reader& in, const Record& given, const std::filesys
 
 std::shared_ptr<const Database> load(Reader& in, const Record& given) {
   const std::filesystem::path named = in.binary_file(given.token(file));
+  if (is_capytaine(named)) check_capytaine_fields(in, given);
+  const auto path_of = [&](const Field& field) {
+    if (!given.given(field)) return std::string();
+    return std::filesystem::weakly_canonical(in.binary_file(given.token(field))).string();
+  };
   const std::string source =
-      fmt::format("{} {} {}", std::filesystem::weakly_canonical(named).string(), given[ulen],
-                  given.given(drift_file) ? given.text(drift_file) : "");
+      fmt::format("{} {} {}", path_of(file), given[ulen], path_of(drift_file));
   std::shared_ptr<const Database>& loaded = in.model_notes<Loaded>()->by_source[source];
   if (!loaded) {
     loaded = std::make_shared<Database>(is_capytaine(named) ? read_capytaine_file(in, given, named)
@@ -182,16 +189,19 @@ Mat6 stiffness_in_use(Reader& in, const Record& given, const DatabaseUse& use, M
   return stiffness;
 }
 
+void warn_of_idle(Reader& in, const Record& given, std::initializer_list<Field> idle,
+                  std::string_view why) {
+  for (const Field& field : idle) {
+    if (given.given(field))
+      in.warning(given.where(field), fmt::format("{} has no effect {}", field.name, why));
+  }
+}
+
 void add_buoyancy(Reader& in, const Record& given, const DatabaseUse& use) {
   Body& body = in.body();
   if (!body.has_weight) {
-    for (const Field& field : {volume, buoyancy_centre}) {
-      if (!given.given(field)) continue;
-      in.warning(given.where(field), fmt::format("{} has no effect without GRAVITY FORCE INCLUDED: "
-                                                 "weight and buoyancy balance",
-                                                 field.name));
-    }
-    return;
+    return warn_of_idle(in, given, {volume, buoyancy_centre},
+                        "without GRAVITY FORCE INCLUDED: weight and buoyancy balance");
   }
   if (!given.given(volume))
     in.abandon(use.where, "with GRAVITY FORCE INCLUDED the database needs the displaced volume");
@@ -225,6 +235,13 @@ void add_restoring(Reader& in, const Record& given, const DatabaseUse& use) {
           transfer.transpose() * stiffness_in_use(in, given, use, *stiffness) * transfer}));
 }
 
+// RAOs hold a body's own radiation already. Type 2 takes only its slow added mass, if there is any.
+bool needs_radiation(const Body& body, Hull& hull, const Database& database) {
+  const bool has_radiation = !database.radiation.frequencies.empty();
+  if (body.type == BodyType::rigid || !hull.table(TableKind::motions).table) return true;
+  return has_radiation && (body.type == BodyType::separated || database.hulls.size() > 1);
+}
+
 void apply(Reader& in, Hull& hull, const Record& given, const DatabaseUse& use) {
   const Environment& environment = in.model().environment;
   const Database::Hull& own = use.database->hulls[use.hull];
@@ -243,11 +260,14 @@ void apply(Reader& in, Hull& hull, const Record& given, const DatabaseUse& use) 
     if (!in.body().mass.added_mass.isZero(0))
       in.warning(use.where, "the body's own added mass adds to the database's");
     add_restoring(in, given, use);
+  } else {
+    warn_of_idle(in, given, {reference, volume, buoyancy_centre, weight_in_stiffness},
+                 "on a prescribed body");
   }
-  const bool radiates_to_others =
-      use.database->hulls.size() > 1 && !use.database->radiation.frequencies.empty();
-  const bool only_moves = hull.table(TableKind::motions).table && !radiates_to_others;
-  if (in.body().is_free() || !only_moves) add_radiation(in, hull, use);
+  const bool radiates = needs_radiation(in.body(), hull, *use.database);
+  if (!radiates || in.body().type == BodyType::separated)
+    warn_of_idle(in, given, {memory, highest_frequency}, "on a body that its RAOs move");
+  if (radiates) add_radiation(in, hull, use);
 }
 
 void read(Reader& in) {

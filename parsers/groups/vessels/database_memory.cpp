@@ -103,7 +103,8 @@ void couple(Reader& in, const DatabaseUse& earlier, const DatabaseUse& use) {
                                           "is of type 2",
                                           other.name, in.body().name));
   }
-  RadiationModel model = model_radiation(table_of(in, {use, earlier}), use.memory);
+  RadiationModel model =
+      model_radiation(table_of(in, {use, earlier}), std::max(use.memory, earlier.memory));
   model.move_origins(std::array{use.placement.origin, earlier.placement.origin});
   std::erase_if(model.memory, [](const MemoryFunction& function) {
     return function.load / 6 == function.motion / 6;
@@ -125,7 +126,8 @@ void couple_to_earlier(Reader& in, const DatabaseUse& use) {
     if (users == std::ssize(use.database->hulls)) return;
     in.warning(use.where,
                fmt::format("the model has only {} of the database's {} bodies; the others "
-                           "still shape the waves, as if held fixed",
+                           "still shape the waves, as if held fixed. Bodies are coupled only if "
+                           "they give the same file, ulen and drift_file",
                            users, use.database->hulls.size()));
   });
 }

@@ -20,7 +20,6 @@ constexpr std::array change_parts{real("period", unit::time, positive),
 constexpr Field drift_change = parts("drift_change", change_parts).repeated().optional();
 constexpr std::array fields{follow_position, first_order_loads, drift, drift_damping, drift_change};
 
-constexpr double notable_share = 0.01;  // of the waves' variance
 constexpr std::array<std::string_view, 3> contents{"first-order wave loads", "RAOs", "drift loads"};
 
 struct Opened {
@@ -36,14 +35,14 @@ void check_coverage(Reader& in, const Hull::Table& given, TableKind kind) {
     const Sea sea(model.environment, model.settings.seed, 0);
     const ResponseTable& table = *given.table;
     if (const double share = table.share_outside_directions(sea.components(), heading);
-        share > notable_share) {
+        share > ResponseTable::notable_share) {
       in.error(given.where,
                fmt::format("{:.0f} % of the wave energy travels in directions for which the table "
                            "has no {}; add them, or state the hull's symmetry",
                            100 * share, contents_of(kind)));
     }
     if (const double share = table.share_outside_frequencies(sea.components());
-        share > notable_share) {
+        share > ResponseTable::notable_share) {
       in.warning(given.where,
                  fmt::format("{:.1f} % of the wave energy is outside the table of {}, which covers "
                              "{:.3g} to {:.3g} rad/s; {}",
@@ -117,12 +116,18 @@ void add_elements(Reader& in, Hull& hull) {
   if (type == BodyType::separated) add_wave_frequency_motion(in, motions);
   if (type == BodyType::prescribed && motions) add_prescribed_motion(in, motions->table);
 
-  if (!hull.has_first_order_loads) hull.table(TableKind::loads) = {};
-  if (const auto data = take(in, hull, TableKind::loads, !motions && type != BodyType::separated)) {
+  const bool follows_raos = motions || type == BodyType::separated;
+  if (hull.loads_off_where) hull.table(TableKind::loads) = {};
+  if (hull.loads_off_where && motions) {
+    in.warning(
+        *hull.loads_off_where,
+        fmt::format("first_order_loads has no effect: '{}' is moved by its RAOs", in.body().name));
+  }
+  if (const auto data = take(in, hull, TableKind::loads, !follows_raos)) {
     in.add_body_load("wave load", [data](Assembly& assembly) {
       return std::make_unique<WaveLoad>(*data, assembly.sea());
     });
-  } else if (type == BodyType::rigid && hull.has_first_order_loads) {
+  } else if (type == BodyType::rigid && !hull.loads_off_where) {
     warn_if_waves(in, "first-order wave loads");
   }
   if (type == BodyType::prescribed && !motions && in.body().motions.empty())
@@ -158,7 +163,7 @@ void read_response(Reader& in) {
   const Record given = in.settings(fields);
   Hull& hull = *hull_of(in);
   hull.follows_position = given.is_on(follow_position);
-  hull.has_first_order_loads = given.is_on(first_order_loads);
+  if (!given.is_on(first_order_loads)) hull.loads_off_where = given.where(first_order_loads);
   hull.has_drift = given.is_on(drift);
   read_drift_damping(in, given, hull);
 }

@@ -25,7 +25,7 @@ struct Hull {
   Mat6 slow_added_mass = Mat6::Zero();  // beyond the body's own
 
   bool follows_position = false;
-  bool has_first_order_loads = true;
+  std::optional<Location> loads_off_where;  // of first_order_loads = no
   bool has_drift = true;
   DriftLoad::Damping drift_damping;
   std::optional<Location> drift_damping_where;
