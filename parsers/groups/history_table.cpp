@@ -10,6 +10,7 @@ namespace hawser::input {
 namespace {
 
 // The factor to SI of a column: by the file's units, unless its heading names another that fits.
+// Unlike `unit_factor` this ignores case, so it knows only labels that case cannot confuse.
 double column_scale(const NumberTable& table, std::size_t column, const Unit& unit,
                     double mass_unit) {
   if (column >= table.units.size() || table.units[column].empty()) {

@@ -81,6 +81,12 @@ Quantity at_least(const Quantity& x, double least) {
   return Quantity::scripted(value, fmt::format("max({}, {})", x.expression(), least));
 }
 
+Quantity lesser(const Quantity& a, const Quantity& b) {
+  const double value = std::min(a.value(), b.value());
+  if (!a.is_scripted() && !b.is_scripted()) return value;
+  return Quantity::scripted(value, fmt::format("min({}, {})", a.expression(), b.expression()));
+}
+
 Quantity magnitude(const Quantity& x) { return x.passed_to("abs", std::abs(x.value())); }
 
 Quantity sine(const Quantity& degrees) {

@@ -41,6 +41,7 @@ class Quantity {
 
 Quantity square_root(const Quantity& x);
 Quantity at_least(const Quantity& x, double least);
+Quantity lesser(const Quantity& a, const Quantity& b);
 Quantity magnitude(const Quantity& x);
 Quantity sine(const Quantity& degrees);
 Quantity cosine(const Quantity& degrees);

@@ -92,6 +92,15 @@ std::string unit_with_row(const DelimitedText& text, const std::string& headed, 
       fmt::format("the heading gives the unit '{}', and this row '{}'", headed, unit));
 }
 
+// The comment above a line. Beyond empty lines it is a title, unless it gives a unit.
+Cells comment_above(const DelimitedText& text, int line, std::size_t width) {
+  int above = line - 1;
+  while (above > 1 && text.cells_on(above).empty()) --above;
+  const Cells cells = header_on(text, above, width);
+  const auto has_unit = [](const Cell& cell) { return !split_heading(cell.text).unit.empty(); };
+  return above == line - 1 || std::ranges::any_of(cells, has_unit) ? cells : Cells{};
+}
+
 // The header is the row above the numbers or their units; failing that, as NumPy writes it, a
 // comment. Either must be as wide as the table. Returns that width.
 std::size_t read_header(NumberTable& table) {
@@ -104,7 +113,7 @@ std::size_t read_header(NumberTable& table) {
   Cells header = above > 0 ? header_on(text, text.line_of(above - 1), first.size()) : Cells{};
   const bool first_row_ends_in_gap = header.size() > first.size() && text.separator() != ' ';
   if (header.size() != first.size() && !first_row_ends_in_gap) {
-    header = header_on(text, text.line_of(above) - 1, first.size());
+    header = comment_above(text, text.line_of(above), first.size());
     if (header.size() != first.size() || looks_like_data(header, first.size())) return first.size();
   }
   for (std::size_t i = 0; i < header.size(); ++i) {

@@ -22,6 +22,7 @@ struct Simulator::State {
   std::size_t events_of_this_step = 0;
   std::vector<std::string> warnings;
   std::set<std::pair<int, std::string_view>> events_warned_of;
+  bool has_chattered = false;
 
   explicit State(Model read) : model(std::move(read)) {
     for (const auto* list : {&model.remarks, &start.warnings}) {
@@ -45,6 +46,13 @@ struct Simulator::State {
       warnings.push_back(Diagnostic{Severity::warning, {}, words}.text());
     }
     events_of_this_step = simulation.events().size();
+  }
+
+  void warn_of_chatter() {
+    if (has_chattered) return;
+    const std::optional<std::string> words = chatter_warning(start);
+    has_chattered = words.has_value();
+    if (words) warnings.push_back(Diagnostic{Severity::warning, {}, *words}.text());
   }
 
   void command(std::string_view name, std::string_view request, const Order& order) {
@@ -79,6 +87,7 @@ void Simulator::step() {
   if (const auto divergence = find_divergence(state_->start)) throw SimulationError(*divergence);
   state_->simulation.commit();
   if (const auto doubt = review_step(state_->start)) state_->warnings.push_back(doubt->text());
+  state_->warn_of_chatter();
   state_->events_of_this_step = 0;
   state_->collect_events();
 }

@@ -87,7 +87,10 @@ std::vector<NamedChannel> Comparer::reference_channels(const SeriesFile& referen
   for (const NameRule& rule : rules_.names) {
     if (rename_channels(theirs, rule)) used_patterns_.insert(rule.theirs);
   }
-  pair_lone_bodies(theirs, ours);
+  const auto names_a_body = [](const NameRule& rule) {
+    return matches_glob("bodies/*", rule.ours.substr(rule.ours.starts_with('/')));
+  };
+  if (std::ranges::none_of(rules_.names, names_a_body)) pair_lone_bodies(theirs, ours);
   for (NamedChannel& channel : theirs) {
     const std::string& labelled = reference.channels()[channel.index].unit;
     for (const UnitRule& rule : rules_.units) {

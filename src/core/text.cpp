@@ -106,4 +106,10 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string shell_quoted(std::string_view text) {
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return word + '\'';
+}
+
 }  // namespace hawser

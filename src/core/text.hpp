@@ -27,4 +27,7 @@ std::string did_you_mean(std::string_view given, std::span<const std::string> ca
 // Replaces control characters, so that quoted input cannot drive the user's terminal.
 std::string printable(std::string_view text);
 
+// One word for a POSIX shell, whatever the text holds.
+std::string shell_quoted(std::string_view text);
+
 }  // namespace hawser

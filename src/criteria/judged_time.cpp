@@ -21,6 +21,9 @@ std::string JudgedTime::shortfall(double since, double end) const {
   if (from_ && is_before(*from_, since)) {
     return fmt::format("the run starts at {:g} s, after the window opens", since);
   }
+  if (to_ && !is_before(since, *to_)) {
+    return fmt::format("the run starts at {:g} s, after the window closes", since);
+  }
   if (is_before(end, to_.value_or(from_.value_or(0)))) {
     return fmt::format("the run ends at {:g} s, before the window closes", end);
   }

@@ -1,4 +1,4 @@
-hawser_part(help COLD USES commands sweep)
+hawser_part(help COLD USES commands)
 
 # The program finds its examples from its own place, so an installation can be moved.
 file(RELATIVE_PATH examples ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/hawser/examples)

@@ -8,7 +8,6 @@
 
 #include "core/text.hpp"
 #include "help/help_commands.hpp"
-#include "sweep/subprocess.hpp"
 
 namespace hawser {
 namespace {

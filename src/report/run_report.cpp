@@ -24,8 +24,9 @@ std::string text_in(hid_t file, const char* name, const char* absent) {
   return texts.empty() ? absent : texts.front();
 }
 
-// The channel that a verdict is about, from its name: "[group: ]channel test".
-std::string judged_channel(const std::string& verdict) {
+// The channel that a verdict is about, from its name: "[group: ]channel test[ (number)]".
+std::string judged_channel(std::string verdict) {
+  if (verdict.ends_with(')')) verdict = verdict.substr(0, verdict.rfind(" ("));
   const std::string before_test = verdict.substr(0, verdict.rfind(' '));
   return before_test.substr(before_test.rfind(' ') + 1);
 }

@@ -178,8 +178,7 @@ class SweepPage {
       for (const std::size_t i : group.cases) {
         if (!std::isnan(response.values[i])) values.push_back(response.values[i]);
       }
-      if (values.size() < std::max<std::size_t>(group.cases.size(), 2) ||
-          stuck_at_zero(values) > 0) {
+      if (!why_no_fit(values, group.cases.size()).empty()) {
         figures.insert(figures.end(), 4, NAN);
         continue;
       }
@@ -192,18 +191,12 @@ class SweepPage {
   }
 
   // The judgement at each value of the limited parameter.
-  Json levels_of(const CaseGroup& group) const {
-    std::map<double, std::vector<CaseRecord>> levels;
-    for (const std::size_t i : group.cases) {
-      const Case& one = study_.cases[i];
-      levels[*parse_real(one.values[*study_.limited])].push_back(read_record(study_, one));
-    }
+  static Json levels_of(const AllowableRow& row) {
     Json all = Json::array();
-    for (const auto& [level, runs] : levels) {
-      const Judgement judgement = judge_seeds(runs, study_.quantile);
+    for (const auto& [level, is_complete, judgement] : row.levels) {
       all.push_back({{"level", level},
                      {"passed", judgement.passed},
-                     {"is_complete", std::ranges::all_of(runs, &CaseRecord::complete)},
+                     {"is_complete", is_complete},
                      {"governing", judgement.governing},
                      {"finding", judgement.finding}});
     }
@@ -212,10 +205,8 @@ class SweepPage {
 
   void add_allowable() {
     const AllowableTable table = allowable_table(study_);
-    const auto groups = group_cases(study_, parameters_but_seeds(study_, study_.limited));
     Json rows = Json::array();
-    for (std::size_t i = 0; i < table.rows.size(); ++i) {
-      const AllowableRow& row = table.rows[i];
+    for (const AllowableRow& row : table.rows) {
       rows.push_back({{"values", row.values},
                       {"bound", row.bound_in_words()},
                       {"limit", row.limit},
@@ -223,7 +214,7 @@ class SweepPage {
                       {"seeds", row.seeds},
                       {"governing", row.judgement.governing},
                       {"finding", row.judgement.finding},
-                      {"levels", levels_of(groups[i])}});
+                      {"levels", levels_of(row)}});
     }
     page_["allowable"] = {{"limited", table.limited},
                           {"parameters", table.parameters},

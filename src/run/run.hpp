@@ -41,7 +41,7 @@ struct RunOutcome {
 // its elements are built.
 void check_outputs(const Simulation& simulation);
 
-// That, and whatever else in the input would stop a run from starting. Simulates nothing.
+// That, and a missing duration. What depends on the step or an earlier result shows only in a run.
 void check_runnable(const Model& model);
 
 // Runs to the end, or until it diverges, fails or is interrupted (core/interruption.hpp); the

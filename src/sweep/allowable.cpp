@@ -57,9 +57,7 @@ RankedJudgement judge_criterion(const std::vector<const Verdict*>& verdicts, dou
   for (const Verdict* verdict : verdicts) {
     if (verdict->value && verdict->limit == criterion.limit) values.push_back(*verdict->value);
   }
-  if (values.size() < std::max<std::size_t>(verdicts.size(), 2) || stuck_at_zero(values) > 0) {
-    return judge_each_run(verdicts);
-  }
+  if (!why_no_fit(values, verdicts.size()).empty()) return judge_each_run(verdicts);
   const GumbelFit fit(values,
                       criterion.bound == Verdict::Bound::upper ? Extreme::max : Extreme::min);
   const double value = fit.quantile(quantile);
@@ -81,11 +79,13 @@ AllowableRow allowable_row(const Study& study, const CaseGroup& group) {
     std::vector<CaseRecord> runs;
     for (const std::size_t i : cases) runs.push_back(read_record(study, study.cases[i]));
     row.failed_cases += runs.size() - std::ranges::count_if(runs, &CaseRecord::complete);
+    const bool is_complete = std::ranges::all_of(runs, &CaseRecord::complete);
+    row.levels.push_back({level, is_complete, judge_seeds(runs, study.quantile)});
     if (row.first_failure) continue;  // a pass above a failure is luck
 
     row.seeds = std::min(row.seeds, runs.size());
     row.seeds_alike = are_alike(runs);
-    row.judgement = judge_seeds(runs, study.quantile);
+    row.judgement = row.levels.back().judgement;
     if (row.judgement.passed) {
       row.bound = AllowableRow::Bound::at;
       row.limit = level;
@@ -94,6 +94,10 @@ AllowableRow allowable_row(const Study& study, const CaseGroup& group) {
     }
   }
   if (!row.first_failure) row.bound = AllowableRow::Bound::at_least;
+  if (row.seeds_alike) {
+    std::string& finding = row.judgement.finding;
+    finding += fmt::format("{}{}", finding.empty() ? "" : "; ", seeds_alike_warning);
+  }
   row.alpha = alpha_at(study.alpha, row.limit);
   return row;
 }

@@ -20,6 +20,11 @@ Judgement judge_seeds(std::span<const CaseRecord> runs, double quantile);
 // The limiting value of one parameter, at one combination of the others.
 struct AllowableRow {
   enum class Bound { below, at, at_least };  // the lowest value failed; one above it; none
+  struct Level {
+    double value;
+    bool is_complete;
+    Judgement judgement;
+  };
 
   std::vector<std::string> values;
   Bound bound = Bound::at_least;
@@ -30,6 +35,7 @@ struct AllowableRow {
   bool seeds_alike = false;      // they gave one and the same run, where it was judged last
   std::size_t failed_cases = 0;  // that are not complete, at any value
   double alpha = 1;
+  std::vector<Level> levels;
 
   std::string bound_in_words() const;
 };

@@ -1,5 +1,7 @@
 #include "sweep/gumbel.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -43,9 +45,15 @@ double GumbelFit::standard_error(double probability) const {
   return deviation_ * std::sqrt((1 + skewness * k + (kurtosis - 1) * k * k / 4) / count_);
 }
 
-int stuck_at_zero(std::span<const double> extremes) {
+std::string why_no_fit(std::span<const double> extremes, std::size_t runs) {
+  if (extremes.size() < runs) return "runs failed";
+  if (runs < 2) return "one run";
+
+  // Extremes of exactly zero among others are runs in which a line went slack or a fender stayed
+  // clear. They form a population of their own, which a fit would blur.
   const auto zeros = std::ranges::count(extremes, 0.0);
-  return zeros < std::ssize(extremes) ? static_cast<int>(zeros) : 0;
+  if (zeros == 0 || zeros == std::ssize(extremes)) return "";
+  return fmt::format("zero in {} of {} runs", zeros, runs);
 }
 
 }  // namespace hawser

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 
 namespace hawser {
 
@@ -26,8 +27,7 @@ class GumbelFit {
   double deviation_;
 };
 
-// Extremes of exactly zero among others are runs in which a line went slack or a fender stayed
-// clear. They form a population of their own, which a fit would blur. Returns how many there are.
-int stuck_at_zero(std::span<const double> extremes);
+// Why the extremes that so many runs gave must not be fitted; empty if they may.
+std::string why_no_fit(std::span<const double> extremes, std::size_t runs);
 
 }  // namespace hawser

@@ -90,15 +90,8 @@ struct FittedExtremes {
     const std::vector<double>& values = is_max ? channel.maxima : channel.minima;
     label = is_max ? "max" : "min";
     observed = is_max ? std::ranges::max(values) : std::ranges::min(values);
-    if (!group.failed.empty()) {
-      why_no_fit = "runs failed";
-    } else if (values.size() < 2) {
-      why_no_fit = "one run";
-    } else if (const int zeros = stuck_at_zero(values); zeros > 0) {
-      why_no_fit = fmt::format("zero in {} of {} runs", zeros, values.size());
-    } else {
-      fit.emplace(values, kind);
-    }
+    why_no_fit = hawser::why_no_fit(values, values.size() + group.failed.size());
+    if (why_no_fit.empty()) fit.emplace(values, kind);
   }
 };
 

@@ -29,6 +29,12 @@ std::optional<std::size_t> setting_in(std::string_view configuration, std::strin
   return value;
 }
 
+// The most tasks in one array, from the output of `scontrol show config`.
+std::size_t array_limit_in(const std::string& configuration) {
+  const std::size_t size = setting_in(configuration, "MaxArraySize").value_or(usual_array_limit);
+  return std::min(size, setting_in(configuration, "max_array_tasks").value_or(size));
+}
+
 // A script can be printed where there is no Slurm to ask.
 std::size_t site_array_limit() {
   try {
@@ -79,11 +85,6 @@ void SlurmOptions::check() const {
       }
     }
   }
-}
-
-std::size_t array_limit_in(const std::string& configuration) {
-  const std::size_t size = setting_in(configuration, "MaxArraySize").value_or(usual_array_limit);
-  return std::min(size, setting_in(configuration, "max_array_tasks").value_or(size));
 }
 
 SlurmJobs::SlurmJobs(const Study& study, std::span<const std::size_t> cases, SlurmOptions options)

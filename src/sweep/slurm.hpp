@@ -45,7 +45,4 @@ class SlurmJobs {
   std::string closing_id_;
 };
 
-// The most tasks in one array, from the output of `scontrol show config`.
-std::size_t array_limit_in(const std::string& configuration);
-
 }  // namespace hawser

@@ -46,10 +46,4 @@ std::optional<std::string> output_of(const std::vector<std::string>& command) {
   return output;
 }
 
-std::string shell_quoted(std::string_view text) {
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + '\'';
-}
-
 }  // namespace hawser

@@ -10,7 +10,4 @@ namespace hawser {
 // output, or nothing if it failed. Throws InputError if it cannot be started.
 std::optional<std::string> output_of(const std::vector<std::string>& command);
 
-// One word for a POSIX shell, whatever the text holds.
-std::string shell_quoted(std::string_view text);
-
 }  // namespace hawser

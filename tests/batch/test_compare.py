@@ -133,6 +133,8 @@ def test_text_references_convert_units_and_map_names(compare, tmp_path):
     names = ["--map", f"{Z}=Heave", "--map", f"{FORCE}=Wire"]
     compare(*names, "--unit", "Wire=kN", "--rtol", 0, reference="tank.csv")
     compare(*names, "--unit", "Wire=KN", "--rtol", 0, reference="tank.csv")
+    other_body = ["--map", "bodies/Hook/z=Heave", "--map", f"{FORCE}=Wire", "--unit", "Wire=kN"]
+    assert "missing" in compare(*other_body, reference="tank.csv", status=1)
     assert "without a unit" in compare(*names, reference="tank.csv", status=1)
     assert "cannot convert" in compare(*names, "--unit", "Wire=t", reference="tank.csv", status=2)
 

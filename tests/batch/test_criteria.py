@@ -243,6 +243,13 @@ def test_a_restart_is_judged_as_the_unbroken_run(hawser, tmp_path):
     assert "after the window opens" in moved[1]["finding"]
 
 
+def test_a_window_that_closed_before_a_restart_gets_no_pass(judge, hawser, tmp_path):
+    write_hoist(tmp_path, "")
+    hawser("run", "hoist.dat", "-o", "first.h5", "--duration", 20)
+    said = judge("forbid = went slack; to = 19", "start=first.h5", status=1)
+    assert "after the window closes" in said
+
+
 def test_a_pass_must_survive_half_the_step(hawser, tmp_path):
     """The heave peaks at 17 s and 21 s, which the step of 0.08 s just misses."""
     write_hoist(tmp_path, "CRITERIA\nchannels = bodies/Crane/z\nmax = 20.999")

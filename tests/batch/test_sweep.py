@@ -300,3 +300,4 @@ def test_a_sweep_that_changes_nothing_says_so(sweep, hawser, tmp_path):
     assert "warning" not in lone.stderr and "judged on single runs" in lone.stdout
     calm = sweep("--vary", "gust=0,1", "--vary", "seed=1:3", *limit, "gust")
     assert "identical runs" in calm.stderr and "identical runs" in hawser("stats", "out").stdout
+    assert "identical runs" in (tmp_path / "out" / "allowable.csv").read_text()

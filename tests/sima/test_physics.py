@@ -170,6 +170,22 @@ def test_a_dp_system_holds_its_target_up_to_its_thrusters_capacity(imported):
         assert result["bodies/Ship/ax"][-1] == pytest.approx((5e5 - 3e4) / 1e6)
 
 
+def test_a_dp_system_keeps_a_scripted_thrust_and_a_lone_integration_time(imported, tmp_path):
+    at, most = node("attachmentPoint", x=10), script("maxForce", "most")
+    pod = node("thrusters", at, most, id="pod", type="Rotatable ducted", maxForce=2e4)
+    turning = {"thrusterControlType": "Variable direction", "maxForce": 1.5e4}
+    axes = [node("controlConfigurations", dof=dof) for dof in ("Sway", "Yaw")]
+    axes.append(node("controlConfigurations", dof="Surge", integrationTime=200))
+    allocation = node("allocationSystem", node("thrusterControls", thruster="pod", **turning))
+    push = node("specifiedForces", node("directionVector", x=1), magnitude=1e4)
+    ship = body("Ship", pod, node("controlSystem", *axes, allocation), push, mass=1e6)
+    variable = node("doubleVariables", name="most", value=2e4)
+    imported(task(ship, run_for(20), beside=variable))
+    assert "integral_time = 200 100 100" in (tmp_path / "job.dat").read_text()
+    with imported.run("Ship.magnitude=500", "duration=100", "most=12000") as result:
+        assert result["bodies/Ship/ax"][-1] == pytest.approx((5e5 - 1.2e4) / 1e6)
+
+
 def test_a_scripted_volume_takes_its_height_along(imported):
     def lift(stored, *settings):
         tank = node("fixedBodyElements", script("volume", "size"), volume=stored)

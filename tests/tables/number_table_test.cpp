@@ -58,6 +58,11 @@ TEST_CASE("a header that does not fit is refused, not taken for a title") {
   CHECK(table_of("Time series from the basin\n# t, x and y\n0 1\n").names.empty());
 }
 
+TEST_CASE("a comment beyond empty lines is a header only if it gives a unit") {
+  CHECK(table_of("# time [s], elevation [cm]\n\n \n0,150\n1,20\n").units[1] == "cm");
+  CHECK(table_of("# tank test\n\n0 150\n").names.empty());
+}
+
 TEST_CASE("a table needs no header, and knows where its values stand") {
   const NumberTable table = table_of("0 1\n\n2   3\n");
   CHECK(table.names.empty());

@@ -8,13 +8,11 @@ namespace {
 
 // The most that the thrusters give in surge, in sway and in yaw, each on its own.
 Triple capacity_of(const Entity& thruster, const Entity& control) {
-  const Quantity own = thruster.number("maxForce");
-  const Quantity allowed = control ? control.number("maxForce") : own;
-  const Quantity force = allowed.value() < own.value() ? allowed : own;
+  const Quantity force = lesser(thruster.number("maxForce"), control.number("maxForce"));
   const auto [x, y, z] = thruster.child("attachmentPoint").xyz();
   const Quantity direction = thruster.number("forceDirection");
   const bool turns = thruster.text("type").starts_with("Rotatable") &&
-                     (!control || control.text("thrusterControlType") == "Variable direction");
+                     control.text("thrusterControlType") == "Variable direction";
 
   control.ignore({"thrusterControlType", "direction", "minForce", "max*Rate", "x", "y", "z"});
   thruster.ignore({"xsi:type", "minForce", "force", "diameter", "minTimeChange",
@@ -71,10 +69,16 @@ void write_station_keeping(Mapping& to, const Entity& body) {
   Deck& deck = to.deck;
   deck.keyword("STATION KEEPING");
   deck.set("target", {controller.triple("xRef", "yRef", "dirRef")});
-  deck.set("period", {per_axis("naturalPeriod", 100)});
+  const Triple periods = per_axis("naturalPeriod", 100);
+  deck.set("period", {periods});
   deck.set("damping", {per_axis("dampingFactor", 0.7)});
-  const Triple integral_times = per_axis("integrationTime", 0);
-  if (std::ranges::none_of(integral_times, is_idle)) deck.set("integral_time", {integral_times});
+  Triple integral_times = per_axis("integrationTime", 0);
+  if (!std::ranges::all_of(integral_times, is_idle)) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (is_idle(integral_times[axis])) integral_times[axis] = periods[axis];
+    }
+    deck.set("integral_time", {integral_times});
+  }
   deck.set("max_force", {capacity[0], capacity[1]});
   deck.set("max_moment", {capacity[2]});
 
