@@ -44,17 +44,19 @@ Vec6 FreeBody::velocity_terms(const FrameMotion& frame) const {
 }
 
 [[gnu::flatten]] Mat6 FreeBody::mass(const FrameMotion& frame) const {
-  Mat6 global = mass_;
-  const auto turn = [&](int i, int j) {
-    const Mat3 half_turned = frame.rotation.lazyProduct(mass_.block<3, 3>(i, j));
-    global.block<3, 3>(i, j) = half_turned.lazyProduct(frame.rotation.transpose());
+  Mat6 global;
+  const auto turn = [&](int i, int j, bool is_alike_in_all_axes) {
+    if (is_alike_in_all_axes) {
+      global.block<3, 3>(i, j) = mass_.block<3, 3>(i, j);
+    } else {
+      const Mat3 half_turned = frame.rotation.lazyProduct(mass_.block<3, 3>(i, j));
+      global.block<3, 3>(i, j) = half_turned.lazyProduct(frame.rotation.transpose());
+    }
   };
-  if (!is_isotropic_) turn(0, 0);
-  if (!is_centred_) {
-    turn(0, 3);
-    global.bottomLeftCorner<3, 3>() = global.topRightCorner<3, 3>().transpose();
-  }
-  turn(3, 3);
+  turn(0, 0, is_isotropic_);
+  turn(0, 3, is_centred_);
+  turn(3, 3, false);
+  global.bottomLeftCorner<3, 3>() = global.topRightCorner<3, 3>().transpose();
   return global;
 }
 

@@ -16,6 +16,8 @@ struct Wrench {
 // Loads of −mass × A(second) on `first` and, if they differ, −massᵀ × A(first) on `second`, where A
 // stacks a frame's acceleration and angular acceleration. They are solved for, never lagged.
 struct InertiaTerm {
+  InertiaTerm(FrameId loaded, FrameId accelerated) : first(loaded), second(accelerated) {}
+
   FrameId first;
   FrameId second;
   Mat6 mass;
@@ -61,8 +63,11 @@ struct Loads {
   }
 
   // One term each. A mass on one frame or one point must be symmetric.
+  Mat6& new_inertia(FrameId first, FrameId second) {  // to be filled in
+    return inertia.emplace_back(first, second).mass;
+  }
   void add_inertia(FrameId first, FrameId second, const Mat6& mass) {
-    inertia.push_back({first, second, mass});
+    new_inertia(first, second) = mass;
   }
   void add_inertia(const Stage& stage, const PointMotion& at, const Mat3& mass);
 

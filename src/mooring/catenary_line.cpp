@@ -29,13 +29,13 @@ void CatenaryLine::add_loads(const Stage& stage, Loads& loads) const {
   const PointMotion fairlead = stage.point(fairlead_);
   const Vec2 offset = (fairlead.position - anchor.position).head<2>();
   const double distance = offset.norm();
+  const Vec2 along = offset * (distance > 0 ? 1 / distance : 0);
 
   const double anchor_z = anchor.position.z();
   found_.floor = floor_under(anchor_z, fairlead.position.z(), depth_);
   found_.ends = {distance, anchor_z - found_.floor, fairlead.position.z() - found_.floor};
   found_.forces = stage.statics ? catenary_.solve(found_.ends) : map_.at(found_.ends);
 
-  const Vec2 along = offset * (distance > 0 ? 1 / distance : 0);
   const auto in_space = [&](const Vec2& tension) {
     return Vec3(tension.x() * along.x(), tension.x() * along.y(), tension.y());
   };

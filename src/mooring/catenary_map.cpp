@@ -81,7 +81,8 @@ void CatenaryMap::fill(Cell& cell, const CatenaryEnds& middle) const {
                    matches(-edge, edge) && matches(-edge, -edge);
 }
 
-CatenaryForces CatenaryMap::at(const CatenaryEnds& ends) const {
+CatenaryForces CatenaryMap::look_up(const CatenaryEnds& ends) const {
+  last_smooth_ = nullptr;
   if (!(ends.distance + ends.anchor_height + ends.fairlead_height < farthest_cell * width_))
     return catenary_.solve(ends);
   const auto index_of = [this](double along) {
@@ -100,9 +101,8 @@ CatenaryForces CatenaryMap::at(const CatenaryEnds& ends) const {
   if (cell.middle != middle) fill(cell, middle);
   if (!cell.is_smooth || ends.anchor_height != anchor_height_)
     return catenary_.solve(ends, middle, cell.at_middle);
-  const Values values = cell.interpolate(ends.distance - middle.distance,
-                                         ends.fairlead_height - middle.fairlead_height);
-  return {values.head<2>(), values.segment<2>(2), values[4], values[5]};
+  last_smooth_ = &cell;
+  return cell.at(ends);
 }
 
 }  // namespace hawser

@@ -29,8 +29,10 @@ class CatenaryMap {
     CatenaryForces at_middle;
 
     Values interpolate(double distance, double height) const;
+    CatenaryForces at(const CatenaryEnds& ends) const;
   };
 
+  CatenaryForces look_up(const CatenaryEnds& ends) const;
   void fill(Cell& cell, const CatenaryEnds& middle) const;
 
   const Catenary& catenary_;
@@ -39,6 +41,23 @@ class CatenaryMap {
   double cells_per_metre_;
   mutable std::vector<Cell>
       cells_;  // each serves all the places that are whole rows or columns apart
+  mutable const Cell* last_smooth_ = nullptr;
 };
+
+inline CatenaryForces CatenaryMap::Cell::at(const CatenaryEnds& ends) const {
+  const Values values =
+      interpolate(ends.distance - middle.distance, ends.fairlead_height - middle.fairlead_height);
+  return {values.head<2>(), values.segment<2>(2), values[4], values[5]};
+}
+
+// Well inside the last cell, the look-up would find that one again.
+inline CatenaryForces CatenaryMap::at(const CatenaryEnds& ends) const {
+  const Cell* cell = last_smooth_;
+  const double reach = 0.499 * width_;
+  const bool is_inside = cell && ends.anchor_height == cell->middle.anchor_height &&
+                         std::abs(ends.distance - cell->middle.distance) < reach &&
+                         std::abs(ends.fairlead_height - cell->middle.fairlead_height) < reach;
+  return is_inside ? cell->at(ends) : look_up(ends);
+}
 
 }  // namespace hawser

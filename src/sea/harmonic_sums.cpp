@@ -1,6 +1,7 @@
 #include "sea/harmonic_sums.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/lanes.hpp"
 #include "sea/b_spline.hpp"
@@ -55,10 +56,23 @@ double weighted(const SumSpline::Weights& weights, const double* nodes) {
   return (pairs[0] + pairs[2]) + (pairs[1] + pairs[3]);
 }
 
+// `nodes` are the first sum's, from the first that counts.
+HAWSER_VECTORISED void interpolate_sums(double fraction, const double* nodes,
+                                        std::span<double> values) {
+  using Four = Lanes<double, 4>;
+  const SumSpline::Weights weights = SumSpline::weights(fraction);
+  for (double& value : values) {
+    const Four::Vector pairs = Four::load(weights.data()) * Four::load(nodes) +
+                               Four::load(weights.data() + 4) * Four::load(nodes + 4);
+    value = (pairs[0] + pairs[2]) + (pairs[1] + pairs[3]);
+    nodes += block_nodes;
+  }
+}
+
 }  // namespace
 
 HarmonicGrid::HarmonicGrid(std::vector<double> angular_frequencies, const Modulation* factors)
-    : frequencies(std::move(angular_frequencies)), modulation(factors) {
+    : frequencies(std::move(angular_frequencies)), modulation(factors), turns_(frequencies.size()) {
   if (frequencies.empty()) return;
 
   // A few terms cost so little that they get a grid on which the error is near round-off.
@@ -79,6 +93,14 @@ HarmonicGrid::HarmonicGrid(std::vector<double> angular_frequencies, const Modula
   }
 }
 
+std::span<const std::complex<double>> HarmonicGrid::turns_at(double time) const {
+  if (std::exchange(turns_time_, time) != time) {
+    std::ranges::transform(frequencies, turns_.begin(),
+                           [time](double frequency) { return std::polar(1.0, frequency * time); });
+  }
+  return turns_;
+}
+
 HarmonicSums::HarmonicSums(std::shared_ptr<const HarmonicGrid> grid,
                            const Eigen::MatrixXcd& amplitudes)
     : grid_(std::move(grid)),
@@ -91,9 +113,7 @@ std::span<const double> HarmonicSums::values(double time) const {
   if (time == values_time_ || amplitudes_.size() == 0) return values_;
   values_time_ = time;
   const Place place = reach(time);
-  const auto weights = SumSpline::weights(place.fraction);
-  for (std::size_t sum = 0; sum < values_.size(); ++sum)
-    values_[sum] = weighted(weights, &nodes_[sum * block_nodes + place.first_node]);
+  interpolate_sums(place.fraction, &nodes_[place.first_node], values_);
   return values_;
 }
 
@@ -116,20 +136,21 @@ std::span<const Signal> HarmonicSums::signals(double time) const {
 HarmonicSums::Place HarmonicSums::reach(double time) const {
   const double position = time / grid_->spacing;
   const double interval = std::floor(position);
-  const double block = std::floor(interval / block_intervals);
-  if (block != block_) fill_block(block);
-  return {static_cast<int>(interval - block * block_intervals), position - interval};
+  const double into_block = interval - block_ * block_intervals;
+  if (!(into_block >= 0 && into_block < block_intervals))
+    fill_block(std::floor(interval / block_intervals));
+  return {static_cast<int>(interval - block_ * block_intervals), position - interval};
 }
 
 void HarmonicSums::fill_block(double block) const {
   block_ = block;
   const double middle = (block + 0.5) * block_intervals * grid_->spacing;
   std::ranges::fill(nodes_, 0);
+  const std::span<const std::complex<double>> unmodulated = grid_->turns_at(middle);
   std::array<std::complex<double>, terms_per_pass> turns;
   for (Eigen::Index first = 0; first < amplitudes_.rows(); first += terms_per_pass) {
     const std::size_t count = std::min<Eigen::Index>(terms_per_pass, amplitudes_.rows() - first);
-    for (std::size_t i = 0; i < count; ++i)
-      turns[i] = std::polar(1.0, grid_->frequencies[first + i] * middle);
+    std::copy_n(&unmodulated[first], count, turns.begin());
     if (grid_->modulation) {
       const auto factors = grid_->modulation->at(middle);
       for (std::size_t i = 0; i < count; ++i) turns[i] *= factors[first + i];

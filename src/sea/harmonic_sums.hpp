@@ -24,6 +24,13 @@ struct HarmonicGrid {
   const Modulation* modulation;     // of the amplitudes, if any
   double spacing = 1;               // s
   std::vector<double> phasors;      // per frequency: cosines, then sines, over half a block
+
+  // exp(iωt) for each frequency. The sums that share the grid ask about the same times in turn.
+  std::span<const std::complex<double>> turns_at(double time) const;
+
+ private:
+  mutable double turns_time_ = std::numeric_limits<double>::quiet_NaN();
+  mutable std::vector<std::complex<double>> turns_;
 };
 
 // Several sums Re Σ c exp(iωt) over the same frequencies, at any time.

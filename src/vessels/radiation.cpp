@@ -1,7 +1,6 @@
 #include "vessels/radiation.hpp"
 
 #include "core/rotation.hpp"
-#include "vessels/heading.hpp"
 
 namespace hawser {
 
@@ -52,7 +51,9 @@ Radiation::Vec12 Radiation::memory_loads(const Stage& stage) const {
   if (first != last) add_load(loads, last, last_heading.to_global(memory.tail<6>()));
 
   if (needs().inertia_terms == 0) return;
-  Mat6& mass = found_.added_mass;
+  found_.first_heading = first_heading;
+  found_.last_heading = last_heading;
+  Mat6& mass = loads.new_inertia(first, last);
   const Mat6& own = data_.added_mass;
   for (int j = 0; j < 6; ++j) {
     for (const int i : {0, 3}) {
@@ -68,13 +69,12 @@ Radiation::Vec12 Radiation::memory_loads(const Stage& stage) const {
       mass(i, j + 1) = last_heading.sine * forward + last_heading.cosine * mass(i, j + 1);
     }
   }
-  loads.add_inertia(first, last, mass);
 }
 
 void Radiation::read_solution(const Stage& solved) const {
   const FrameMotion& last = solved.frames[data_.hulls.back()];
-  found_.load = found_.memory_load -
-                found_.added_mass * stacked(last.acceleration, last.angular_acceleration);
+  const Vec6 own = data_.added_mass * found_.last_heading.to_own(last.accelerations());
+  found_.load = found_.memory_load - found_.first_heading.to_global(own);
 }
 
 Commit Radiation::commit(const Stage& accepted, EventLog& /*events*/) {

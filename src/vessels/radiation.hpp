@@ -5,6 +5,7 @@
 #include "model/element.hpp"
 #include "model/fluid_memory.hpp"
 #include "vessels/convolution.hpp"
+#include "vessels/heading.hpp"
 #include "vessels/memory_functions.hpp"
 
 namespace hawser {
@@ -57,7 +58,8 @@ class Radiation final : public Element, public FluidMemory {
 
   struct Found {
     Vec12 velocity = Vec12::Zero();
-    Mat6 added_mass = Mat6::Zero();  // in global axes
+    Heading first_heading{0};
+    Heading last_heading{0};
     Vec6 memory_load = Vec6::Zero();
     Vec6 load = Vec6::Zero();
   };
