@@ -50,21 +50,20 @@ void unfold_block(double* nodes) {
   }
 }
 
-double weighted(const SumSpline::Weights& weights, const double* nodes) {
-  std::array<double, 4> pairs;
-  for (int i = 0; i < 4; ++i) pairs[i] = weights[i] * nodes[i] + weights[i + 4] * nodes[i + 4];
+[[gnu::always_inline]] inline double weighted(const SumSpline::Weights& weights,
+                                              const double* nodes) {
+  using Four = Lanes<double, 4>;
+  const Four::Vector pairs = Four::load(weights.data()) * Four::load(nodes) +
+                             Four::load(weights.data() + 4) * Four::load(nodes + 4);
   return (pairs[0] + pairs[2]) + (pairs[1] + pairs[3]);
 }
 
 // `nodes` are the first sum's, from the first that counts.
 HAWSER_VECTORISED void interpolate_sums(double fraction, const double* nodes,
                                         std::span<double> values) {
-  using Four = Lanes<double, 4>;
   const SumSpline::Weights weights = SumSpline::weights(fraction);
   for (double& value : values) {
-    const Four::Vector pairs = Four::load(weights.data()) * Four::load(nodes) +
-                               Four::load(weights.data() + 4) * Four::load(nodes + 4);
-    value = (pairs[0] + pairs[2]) + (pairs[1] + pairs[3]);
+    value = weighted(weights, nodes);
     nodes += block_nodes;
   }
 }
@@ -121,13 +120,13 @@ std::span<const Signal> HarmonicSums::signals(double time) const {
   if (time == signals_time_ || amplitudes_.size() == 0) return signals_;
   signals_time_ = time;
   const Place place = reach(time);
-  const auto value = SumSpline::weights(place.fraction);
+  const std::span<const double> value = values(time);
   const auto rate = SumSpline::weights<1>(place.fraction);
   const auto acceleration = SumSpline::weights<2>(place.fraction);
   const double per_second = 1 / grid_->spacing;
   for (std::size_t sum = 0; sum < signals_.size(); ++sum) {
     const double* nodes = &nodes_[sum * block_nodes + place.first_node];
-    signals_[sum] = {weighted(value, nodes), weighted(rate, nodes) * per_second,
+    signals_[sum] = {value[sum], weighted(rate, nodes) * per_second,
                      weighted(acceleration, nodes) * square(per_second)};
   }
   return signals_;
