@@ -19,7 +19,7 @@ from pathlib import Path
 
 import h5py
 import numpy as np
-from measuring import PROGRAM, SHARED, Scorecard, best_time, instructions, measure, side_by_side
+from measuring import PROGRAM, SHARED, Scorecard, instructions, measure, side_by_side
 
 CASE = SHARED / "cases" / "mooring-line.dat"
 PEERS = SHARED / "cases" / "peers"
@@ -84,7 +84,8 @@ def disagreement(timed: Line, driver: str, folder: Path) -> float:
 
 
 def compare(line: Line, driver: str, folder: Path, card: Scorecard) -> None:
-    ours, theirs = side_by_side(line.hawser(), line.moordyn(driver, folder), folder, rounds=2)
+    commands = line.hawser(), line.moordyn(driver, folder), line.hawser(in_substeps=True)
+    ours, theirs, substepped = side_by_side(*commands, folder=folder)
     card.note(
         f"{line.sections} sections, per section and evaluation",
         1e9 * ours / line.evaluations(),
@@ -92,7 +93,6 @@ def compare(line: Line, driver: str, folder: Path, card: Scorecard) -> None:
     )
     card.note("  MoorDyn", 1e9 * theirs / line.evaluations(), "ns")
     card.at_least("  Hawser's speed against it", theirs / ours, "×", 30)
-    substepped = best_time(line.hawser(in_substeps=True), folder, 2)
     card.note("    with those steps as sub-steps, as MoorDyn takes them", theirs / substepped, "×")
     card.at_most(
         "  worst difference in the fairlead's tension", disagreement(line, driver, folder), "%", 1

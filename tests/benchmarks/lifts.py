@@ -89,7 +89,7 @@ def beside_mujoco(card: Scorecard, folder: Path, race: Race) -> None:
         apart = max(abs(load[axis][-1] - x) for axis, x in zip("xyz", end))
     card.at_most(f"{race.name}: distance from MuJoCo after 100 s", apart, "m", 2e-5)
 
-    times = side_by_side([*ours, race.duration], [*theirs, race.duration], folder, 2)
+    times = side_by_side([*ours, race.duration], [*theirs, race.duration], folder=folder)
     counted = race.duration / 200
     for program, command, seconds in zip(("Hawser", "MuJoCo"), (ours, theirs), times):
         card.note(f"  {program}, per step", 1e6 * seconds * STEP / race.duration, "µs")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import statistics
 import subprocess
 import sys
 import time
@@ -36,13 +37,13 @@ def best_time(command: Sequence[object], folder: Path, tries: int) -> float:
     return min(measure(command, folder).seconds for _ in range(tries))
 
 
-def side_by_side(
-    ours: Sequence[object], theirs: Sequence[object], folder: Path, rounds: int = 3
-) -> tuple[float, float]:
-    """The best time of each. They take turns, so that both meet the same noise."""
-    times = [[measure(one, folder).seconds for one in (ours, theirs)] for _ in range(rounds)]
-    our_times, their_times = zip(*times)
-    return min(our_times), min(their_times)
+def side_by_side(*commands: Sequence[object], folder: Path, rounds: int = 5) -> list[float]:
+    """The median time of each. They take turns, so that all meet the same noise.
+
+    Best times would favour the shorter run, which more often falls wholly in a quiet moment.
+    """
+    times = [[measure(one, folder).seconds for one in commands] for _ in range(rounds)]
+    return [statistics.median(each) for each in zip(*times)]
 
 
 def instructions(shorter: Sequence[object], longer: Sequence[object], folder: Path) -> int:

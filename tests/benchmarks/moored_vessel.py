@@ -56,8 +56,10 @@ def beside_hydrodyn(card: Scorecard, peer: HydroDyn) -> None:
 
     text = hydrodyn_figures.moored_barge(SPECTRUM, output_step=0.25)
     (peer.folder / "barge.dat").write_text(text)
-    our_time, their_time = side_by_side(ours(DURATION), theirs(DURATION), peer.folder, rounds=2)
+    commands = ours(DURATION), theirs(DURATION)
+    our_time, their_time = side_by_side(*commands, folder=peer.folder, rounds=3)
     card.note("  HydroDyn, three hours of loads", their_time, "s")
+    card.note("  Hawser, in turn with it", our_time, "s")
     card.at_least("  Hawser's speed against it", their_time / our_time, "×", 50)
     for name, command, longer in (("Hawser", ours, 660), ("HydroDyn", theirs, 70)):
         count = instructions(command(60), command(longer), peer.folder)

@@ -5,6 +5,7 @@ usage: python3 tests/benchmarks/studies.py [build/hawser]
 It needs two idle cores, and 2 GB in the temporary folder.
 """
 
+import os
 import shutil
 import sys
 import tempfile
@@ -23,7 +24,10 @@ def benchmark_sweep(card: Scorecard, scratch: Path) -> None:
     def sweep(folder: str, cases: int, jobs: int, duration: float) -> Measured:
         flags = ["--vary", f"seed=1:{cases}", "--jobs", jobs, "--summary-only"]
         settings = ["--set", f"simulation.duration={duration}", "--set", "simulation.ramp=0"]
-        return measure([PROGRAM, "-q", "sweep", MODEL, "-o", folder, *flags, *settings], scratch)
+        # With one job, the coordinator would otherwise have the second core to itself.
+        cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:jobs]))
+        command = [PROGRAM, "-q", "sweep", MODEL, "-o", folder, *flags, *settings]
+        return measure(["taskset", "--cpu-list", cores, *command], scratch)
 
     # Each case takes 50 steps, which are counted as overhead too.
     one = sweep("one", SHORT_CASES, 1, 0.5)
