@@ -31,7 +31,7 @@ class Repertoire {
 
   std::string hint(std::string_view missing) const {
     const std::vector<std::string> known(words_.begin(), words_.end());
-    const std::string nearest = did_you_mean(missing, known);
+    std::string nearest = did_you_mean(missing, known);
     if (!nearest.empty() || known.empty()) return nearest;
     return fmt::format("; the possible events are: {}", fmt::join(known, ", "));
   }

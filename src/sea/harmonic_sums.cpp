@@ -136,8 +136,8 @@ HarmonicSums::Place HarmonicSums::reach(double time) const {
   const double position = time / grid_->spacing;
   const double interval = std::floor(position);
   const double into_block = interval - block_ * block_intervals;
-  if (!(into_block >= 0 && into_block < block_intervals))
-    fill_block(std::floor(interval / block_intervals));
+  const bool is_in_block = into_block >= 0 && into_block < block_intervals;
+  if (!is_in_block) fill_block(std::floor(interval / block_intervals));
   return {static_cast<int>(interval - block_ * block_intervals), position - interval};
 }
 

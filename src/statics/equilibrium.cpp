@@ -72,6 +72,7 @@ void topple(StaticProblem& problem, Descent& descent, Equilibrium& result) {
 std::string Equilibrium::description(const Mode& mode) const {
   constexpr std::array axes{"x", "y", "z", "rx", "ry", "rz"};
   std::vector<std::pair<std::string, double>> shares;
+  shares.reserve(freedoms.size() + mode.inner_shares.size());
   for (int i = 0; const auto& [body, coordinate] : freedoms) {
     shares.emplace_back(body->name + ' ' + axes[coordinate], mode.shares[i++]);
   }
