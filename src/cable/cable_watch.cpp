@@ -78,6 +78,11 @@ void Cable::watch_doubts(const Stage& accepted, EventLog& events) {
   }
   doubts_.pulley.update(least_wrap < leaving_wrap, least_wrap / degree, events);
 
+  // As the tangent moves round a rim, it does false work of 1 - cos(fleet angle) times T r dθ.
+  constexpr double widest_fleet = 30 * degree;
+  const double fleet = rig_->is_fed() ? rig_->widest_fleet_angle(accepted) : 0;
+  doubts_.fleet.update(fleet > widest_fleet, fleet / degree, events);
+
   const std::span<const Terminal> ends = rig_->terminals();
   doubts_.drum.update(ends.front().is_unwound() || ends.back().is_unwound(), 0, events);
   doubts_.contact.update(contacts_ && contacts_->has_gone_through(accepted),
@@ -102,6 +107,7 @@ void Cable::declare_events(EventLog& events) const {
   if (rig_->is_fed()) events.declare(doubts_.span);
   if (std::ranges::any_of(all.subspan(1, all.size() - 2), &Terminal::has_rim))
     events.declare(doubts_.pulley);
+  if (std::ranges::any_of(all, &Terminal::has_rim)) events.declare(doubts_.fleet);
   if (std::min(all.front().point().wound, all.back().point().wound) < unlimited)
     events.declare(doubts_.drum);
   if (contacts_) events.declare(doubts_.contact);

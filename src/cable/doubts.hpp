@@ -16,6 +16,9 @@ inline constexpr EventKind span_too_short{
     "has a span of under a quarter of a section, which is taken as too soft"};
 inline constexpr EventKind left_its_pulley{"left its pulley", "deg",
                                            "would have left a pulley, which holds it on from then"};
+inline constexpr EventKind pulled_sideways{
+    "pulled sideways", "deg",
+    "pulls far out of the plane of a pulley or drum, where its tension is not to be trusted"};
 inline constexpr EventKind unwound{"unwound", "m",
                                    "has unwound its drum, and hangs from its end there"};
 inline constexpr EventKind pressed_through{
@@ -35,13 +38,14 @@ namespace hawser::cable {
 struct Doubts {
   OnsetWatch<event::span_too_short> span;
   OnsetWatch<event::left_its_pulley> pulley;
+  OnsetWatch<event::pulled_sideways> fleet;
   OnsetWatch<event::unwound> drum;
   OnsetWatch<event::pressed_through> contact;
   OnsetWatch<event::below_the_seabed> seabed;
   bool has_missed_motor = false;  // told only once
 
   void exchange(Archive& archive) {
-    archive(span, pulley, drum, contact, seabed, has_missed_motor);
+    archive(span, pulley, fleet, drum, contact, seabed, has_missed_motor);
   }
 };
 

@@ -124,6 +124,7 @@ class Rig {
   double rest_length() const;
   double elongation() const;
   std::optional<double> too_short_section() const;
+  double widest_fleet_angle(const Stage& stage) const;  // of a taut section, off its rim's plane
   double stored_energy(const Stage& stage) const;
 
   bool exchange_history(Archive& archive);  // false if what was saved does not fit

@@ -94,6 +94,18 @@ std::optional<double> Rig::too_short_section() const {
   return std::nullopt;
 }
 
+double Rig::widest_fleet_angle(const Stage& stage) const {
+  double sine = 0;
+  for (int terminal = 0; const Terminal& end : terminals_) {
+    const Strand& strand = strands_[terminal++ / 2];
+    const int section = strand.end_section(end.side());
+    if (!end.has_rim() || end.is_unwound() || strand.tension(section) <= 0) continue;
+    const Vec3 axis = stage.frames[end.at().frame].rotation * end.point().axis;
+    sine = std::max(sine, std::abs(axis.dot(strand.direction(section))));
+  }
+  return std::asin(std::min(sine, 1.0));
+}
+
 double Rig::stored_energy(const Stage& stage) const {
   double energy = twist_.energy() + (cylinder_ ? cylinder_->energy(stroke().length) : 0);
   for (const Strand& strand : strands_) energy += strand.stored_energy();

@@ -1,5 +1,6 @@
 """Winches, drums, pulleys and rings."""
 
+import h5py
 import numpy as np
 import pytest
 from cable_models import (
@@ -313,3 +314,27 @@ def test_the_seabed_shortens_the_sub_step_only_when_it_is_near(runner):
     result = runner.run(rope(30, duration=13))
     tip = result["couplings/C/node4_z"]
     assert tip.min() > -30.002 and tip[-20:] == approx(-30, abs=1e-4)
+
+
+def led_aside(rim: str, fleet: float) -> str:
+    """A taut line whose last span, of 10 m, leaves the rim's plane by `fleet` degrees."""
+    aside, down = 10 * np.sin(np.radians(fleet)), 10 * np.cos(np.radians(fleet))
+    centre, anchor = f"EARTH 0 0 {IN_AIR}", f"EARTH 0.5 {aside} {IN_AIR - down}"
+    if rim == "drum":
+        start, length = centre, 10
+        group = settings("CABLE DRUM", radius=0.5, axis="0 1 0", wrap=720)
+    else:
+        start, length = f"EARTH -0.5 0 {IN_AIR - 10}", 20 + np.pi / 2
+        group = pulley(centre, 0.5)
+    line = cable("C", start, anchor, group, length=0.999 * length, sections=6, **LIGHT)
+    return model(load("Bystander", (50, 0, IN_AIR), 1), line, duration=0.1, step=0.01)
+
+
+@pytest.mark.parametrize("rim", ["pulley", "drum"])
+@pytest.mark.parametrize("fleet", [25, 35, -80])
+def test_a_pull_far_out_of_a_rims_plane_is_warned_of_with_its_angle(runner, rim, fleet):
+    runner.run(led_aside(rim, fleet))
+    with h5py.File(runner.folder / "model.h5") as file:
+        events = zip(file["events/what"].asstr(), file["events/value"])
+        angles = [value for what, value in events if what == "pulled sideways"]
+    assert angles == approx([abs(fleet)] if abs(fleet) > 30 else [], abs=0.3)

@@ -70,8 +70,8 @@ std::string dependence_on_wording(std::uint64_t seed, const RandomModel& model,
   return fault;
 }
 
-// A fairlead under the seabed, bumpers pushed through each other, or linear hydrostatics at a steep
-// tilt. None of those laws claims to keep energy there.
+// A fairlead under the seabed, bumpers pushed through each other, a cable that pulls across its
+// pulley, or linear hydrostatics at a steep tilt. None of those laws claims to keep energy there.
 bool is_beyond_its_laws(const History& history) {
   for (const auto& [path, track] : history.channels) {
     const auto [least, greatest] = std::ranges::minmax(track.values);
@@ -82,7 +82,7 @@ bool is_beyond_its_laws(const History& history) {
     const bool is_tilt = path.ends_with("/roll") || path.ends_with("/pitch");
     if (is_vessel && is_tilt && std::max(-least, greatest) > 30) return true;
   }
-  return history.events.contains("under seabed");
+  return history.events.contains("under seabed") || history.events.contains("pulled sideways");
 }
 
 // RK4 gains a little where a law has a kink or a jump. That falls with the step; a faulty law's
