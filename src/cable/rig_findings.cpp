@@ -100,8 +100,7 @@ double Rig::widest_fleet_angle(const Stage& stage) const {
     const Strand& strand = strands_[terminal++ / 2];
     const int section = strand.end_section(end.side());
     if (!end.has_rim() || end.is_unwound() || strand.tension(section) <= 0) continue;
-    const Vec3 axis = stage.frames[end.at().frame].rotation * end.point().axis;
-    sine = std::max(sine, std::abs(axis.dot(strand.direction(section))));
+    sine = std::max(sine, std::abs(end.rim_axis(stage).dot(strand.direction(section))));
   }
   return std::asin(std::min(sine, 1.0));
 }

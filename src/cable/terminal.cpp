@@ -72,7 +72,11 @@ void Terminal::count_feed_from_here() {
 double Terminal::rim_speed(const Stage& stage) const {
   if (!has_rim()) return 0;
   const FrameMotion& frame = stage.frames[point_->at.frame];
-  return inward() * point_->radius * frame.angular_velocity.dot(frame.rotation * point_->axis);
+  return inward() * point_->radius * frame.angular_velocity.dot(rim_axis(stage));
+}
+
+Vec3 Terminal::rim_axis(const Stage& stage) const {
+  return stage.frames[point_->at.frame].rotation * point_->axis;
 }
 
 void Terminal::take_back(double section_length) {
@@ -114,7 +118,7 @@ double Terminal::joint_energy(const Stage& stage, const Strand& strand) const {
 Mat3 Terminal::twist_axes(const Stage& stage) const {
   const Mat3& rotation = stage.frames[point_->at.frame].rotation;
   if (!has_rim()) return rotation;
-  const Vec3 axis = rotation * point_->axis;
+  const Vec3 axis = rim_axis(stage);
   const Vec3 spoke = (at_.arm - rotation * point_->at.offset) / point_->radius;
   Mat3 axes;
   axes << axis.cross(spoke), spoke, -axis;

@@ -45,6 +45,7 @@ class Terminal {
   double fed() const { return fed_ + owed_; }
   bool is_unwound() const { return fed_ >= point_->wound; }
   double rim_speed(const Stage& stage) const;  // into the strand
+  Vec3 rim_axis(const Stage& stage) const;     // in global axes
 
   // Length that a change of sections has lent to the strand, so as to keep its tension. It is taken
   // back as more cable passes.
